@@ -1,0 +1,58 @@
+#include "base/arena.h"
+
+#include <stdalign.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { CHUNK_SIZE = 1 << 18 };
+
+struct ArenaChunk {
+    ArenaChunk *previous;
+    max_align_t bytes[];
+};
+
+static char *add_chunk(Arena *arena, size_t size)
+{
+    ArenaChunk *chunk = calloc(1, sizeof(ArenaChunk) + size);
+    if (chunk == NULL) {
+        (void)fputs("asterismc: out of memory\n", stderr);
+        exit(1);
+    }
+    chunk->previous = arena->chunks;
+    arena->chunks = chunk;
+    return (char *)chunk->bytes;
+}
+
+void *arena_allocate(Arena *arena, size_t size)
+{
+    size = (size / alignof(max_align_t) + (size == 0 || size % alignof(max_align_t) != 0)) * alignof(max_align_t);
+    if (size > CHUNK_SIZE / 4)
+        return add_chunk(arena, size);
+    if (size > arena->left) {
+        arena->next = add_chunk(arena, CHUNK_SIZE);
+        arena->left = CHUNK_SIZE;
+    }
+    char *bytes = arena->next;
+    arena->next += size;
+    arena->left -= size;
+    return bytes;
+}
+
+void *arena_copy(Arena *arena, const void *bytes, size_t size)
+{
+    void *copy = arena_allocate(arena, size);
+    if (size > 0)
+        memcpy(copy, bytes, size);
+    return copy;
+}
+
+void arena_free(Arena *arena)
+{
+    while (arena->chunks != NULL) {
+        ArenaChunk *previous = arena->chunks->previous;
+        free(arena->chunks);
+        arena->chunks = previous;
+    }
+    *arena = (Arena){0};
+}

@@ -1,0 +1,98 @@
+#include "base/buffer.h"
+
+#include <stdio.h>
+#include <string.h>
+
+static void reserve(Buffer *buffer, size_t extra)
+{
+    size_t needed = buffer->size + extra + 1;
+    if (needed <= buffer->capacity)
+        return;
+    buffer->capacity = needed > 2 * buffer->capacity ? needed : 2 * buffer->capacity;
+    char *larger = arena_allocate(buffer->arena, buffer->capacity);
+    if (buffer->size > 0)
+        memcpy(larger, buffer->bytes, buffer->size);
+    buffer->bytes = larger;
+}
+
+void buffer_add_bytes(Buffer *buffer, const char *bytes, size_t size)
+{
+    reserve(buffer, size);
+    if (size > 0)
+        memcpy(buffer->bytes + buffer->size, bytes, size);
+    buffer->size += size;
+    buffer->bytes[buffer->size] = '\0';
+}
+
+void buffer_add(Buffer *buffer, const char *text)
+{
+    buffer_add_bytes(buffer, text, strlen(text));
+}
+
+void buffer_format_list(Buffer *buffer, const char *format, va_list arguments)
+{
+    char small[256];
+    va_list again;
+    va_copy(again, arguments);
+    size_t size = (size_t)vsnprintf(small, sizeof small, format, arguments);
+    if (size < sizeof small) {
+        buffer_add_bytes(buffer, small, size);
+    } else {
+        reserve(buffer, size);
+        (void)vsnprintf(buffer->bytes + buffer->size, size + 1, format, again);
+        buffer->size += size;
+    }
+    va_end(again);
+}
+
+void buffer_format(Buffer *buffer, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    buffer_format_list(buffer, format, arguments);
+    va_end(arguments);
+}
+
+const char *buffer_text(const Buffer *buffer)
+{
+    return buffer->bytes != NULL ? buffer->bytes : "";
+}
+
+const char *string_format(Arena *arena, const char *format, ...)
+{
+    Buffer buffer = {.arena = arena};
+    va_list arguments;
+    va_start(arguments, format);
+    buffer_format_list(&buffer, format, arguments);
+    va_end(arguments);
+    return buffer_text(&buffer);
+}
+
+const char *string_join(Arena *arena, Strings parts, const char *separator)
+{
+    Buffer buffer = {.arena = arena};
+    EACH (const char *, part, parts) {
+        if (part_index > 0)
+            buffer_add(&buffer, separator);
+        buffer_add(&buffer, part);
+    }
+    return buffer_text(&buffer);
+}
+
+bool string_equal(const char *left, const char *right)
+{
+    return strcmp(left, right) == 0;
+}
+
+bool string_starts_with(const char *text, const char *start)
+{
+    return strncmp(text, start, strlen(start)) == 0;
+}
+
+bool strings_contain(Strings strings, const char *text)
+{
+    EACH (const char *, candidate, strings)
+        if (string_equal(candidate, text))
+            return true;
+    return false;
+}

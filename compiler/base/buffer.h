@@ -1,0 +1,32 @@
+/* Building strings in an arena. */
+#ifndef BASE_BUFFER_H
+#define BASE_BUFFER_H
+
+#include "base/vector.h"
+
+#include <stdarg.h>
+#include <stdbool.h>
+
+#define PRINTF_LIKE(format_index) __attribute__((format(printf, format_index, (format_index) + 1)))
+
+/* Start one with `Buffer buffer = {.arena = arena}`. */
+typedef struct Buffer {
+    Arena *arena;
+    char *bytes;
+    size_t size, capacity;
+} Buffer;
+
+void buffer_add_bytes(Buffer *buffer, const char *bytes, size_t size);
+void buffer_add(Buffer *buffer, const char *text);
+void buffer_format(Buffer *buffer, const char *format, ...) PRINTF_LIKE(2);
+void buffer_format_list(Buffer *buffer, const char *format, va_list arguments);
+/* NUL-terminated, and "" while nothing has been added. */
+const char *buffer_text(const Buffer *buffer);
+
+const char *string_format(Arena *arena, const char *format, ...) PRINTF_LIKE(2);
+const char *string_join(Arena *arena, Strings parts, const char *separator);
+bool string_equal(const char *left, const char *right);
+bool string_starts_with(const char *text, const char *start);
+bool strings_contain(Strings strings, const char *text);
+
+#endif

@@ -1,0 +1,40 @@
+/* Messages about the user's program. Passes add them; only the caller prints. */
+#ifndef BASE_DIAGNOSTICS_H
+#define BASE_DIAGNOSTICS_H
+
+#include "base/buffer.h"
+#include "base/source.h"
+
+typedef enum Severity { SEVERITY_ERROR, SEVERITY_WARNING, SEVERITY_NOTE } Severity;
+
+typedef struct Diagnostic {
+    Severity severity;
+    Span span;
+    const char *message;
+    const char *hint; /* the cure, shown beside the caret; may be NULL */
+} Diagnostic;
+
+/* Start one with `Diagnostics diagnostics = {.arena = arena}`. */
+typedef struct Diagnostics {
+    Arena *arena;
+    Sources sources;
+    VECTOR(Diagnostic) list;
+    size_t error_count;
+    bool last_was_dropped;
+} Diagnostics;
+
+/* A repeat of an earlier message at the same place is dropped, with its hint and notes: a logic is checked once for
+ * each use, and its mistake is still one mistake. */
+void report_error(Diagnostics *diagnostics, Span span, const char *format, ...) PRINTF_LIKE(3);
+void report_warning(Diagnostics *diagnostics, Span span, const char *format, ...) PRINTF_LIKE(3);
+/* These two add to the message before them. */
+void report_hint(Diagnostics *diagnostics, const char *format, ...) PRINTF_LIKE(2);
+void report_note(Diagnostics *diagnostics, Span span, const char *format, ...) PRINTF_LIKE(3);
+
+/* Hints "did you mean `x`?" and returns true if one of the candidates is near `name`. */
+bool report_near_name(Diagnostics *diagnostics, const char *name, Strings candidates);
+
+/* Each message as `FILE:LINE:COL: error: ...`, then its source line and a caret, in source order. */
+void diagnostics_render(const Diagnostics *diagnostics, bool colour, Buffer *output);
+
+#endif

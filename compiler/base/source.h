@@ -1,0 +1,34 @@
+/* Source files, and places in them. */
+#ifndef BASE_SOURCE_H
+#define BASE_SOURCE_H
+
+#include "base/vector.h"
+
+#include <stdint.h>
+
+/* Byte offsets in one space that all files share, so a span also says which file it is in. Offset 0 is nowhere. */
+typedef struct Span {
+    uint32_t start, end;
+} Span;
+
+typedef struct Source {
+    const char *path; /* as the user would type it */
+    const char *text; /* NUL-terminated, without a byte-order mark */
+    uint32_t size;
+    uint32_t base; /* the offset of text[0] */
+    VECTOR(uint32_t) line_starts;
+} Source;
+
+typedef VECTOR(Source *) Sources;
+
+typedef struct Location {
+    const Source *source; /* NULL for nowhere */
+    uint32_t line;        /* from 1 */
+    uint32_t column;      /* from 1, in code points */
+} Location;
+
+/* Copies the text. */
+Source *source_add(Arena *arena, Sources *sources, const char *path, const char *text, size_t size);
+Location source_locate(const Sources *sources, uint32_t offset);
+
+#endif
