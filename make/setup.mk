@@ -1,0 +1,24 @@
+# `make setup GOAL...` installs packages, and then makes the goals in a second make, which can see what was installed.
+
+BUILD_PACKAGES := gcc libc6-dev bison re2c
+PLAY_PACKAGES := pkg-config libsdl2-dev
+TEST_PACKAGES := check clang tcc g++ cmake git man-db dpkg-dev xvfb xauth xdotool
+LINT_PACKAGES := check clang clang-format clang-tidy g++ shellcheck
+DEB_PACKAGES := dpkg-dev
+
+GOALS := $(filter-out setup,$(MAKECMDGOALS))
+wanted_by = $(if $(GOALS),$(if $(filter $1,$(GOALS)),$2),$2)
+PACKAGES := $(sort $(BUILD_PACKAGES) $(PLAY_PACKAGES) $(call wanted_by,test bench,$(TEST_PACKAGES)) \
+    $(call wanted_by,lint format,$(LINT_PACKAGES)) $(call wanted_by,deb,$(DEB_PACKAGES)))
+
+.PHONY: setup $(GOALS)
+setup:
+	@make/setup.sh $(PACKAGES)
+
+ifneq ($(GOALS),)
+.PHONY: after-setup
+$(GOALS): after-setup
+	@:
+after-setup: setup
+	@$(MAKE) $(if $(filter -j%,$(MAKEFLAGS)),,-j$(JOBS)) $(GOALS)
+endif
