@@ -1,0 +1,10 @@
+/* The entry point of a built game that can open a window. */
+#ifndef ASTERISM_PLAYER_H
+#define ASTERISM_PLAYER_H
+
+#include "asterism_reflect.h"
+
+/* Plays the game as the flags say, and returns the status to exit with. */
+int ast_player_main(const ast_game *game, int argc, char **argv);
+
+#endif
