@@ -23,6 +23,6 @@ quote = '$(subst ','\'',$1)'
 ifneq ($(filter setup,$(MAKECMDGOALS)),)
 include make/setup.mk
 else
-include make/build.mk make/test.mk make/lint.mk
+include make/build.mk make/test.mk make/lint.mk make/package.mk
 -include tests/bench/bench.mk
 endif

@@ -12,6 +12,7 @@ WARNINGS := -Wall -Wextra -Wconversion
 BASE_FLAGS := -std=c11 -D_XOPEN_SOURCE=700 -ffp-contract=off -Icompiler -Iruntime -Iruntime/core -Igrammar -I$(GRAMMAR)
 COMPILE = $(CC) $(BASE_FLAGS) $(WARNINGS) $(PACKAGE_FLAGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c $< -o $@
 
+COMPILER_LIBRARIES := -lutf8proc -lm
 PLAYER_PACKAGES = $(shell cat runtime/player/packages)
 # As system headers, so that warnings and lint are about our code alone.
 package_flags = $(patsubst -I%,-isystem %,$(shell pkg-config --cflags $1))
@@ -27,7 +28,7 @@ RUNTIME_OBJECTS := $(RUNTIME_SOURCES:%.c=$(OBJECTS)/%.o)
 all: $(ASTERISMC)
 
 $(ASTERISMC): $(MAIN_SOURCE:%.c=$(OBJECTS)/%.o) $(BUILD)/libcompiler.a | links
-	$(CC) $(CFLAGS) $(LDFLAGS) $^ -lm -o $@
+	$(CC) $(CFLAGS) $(LDFLAGS) $^ $(COMPILER_LIBRARIES) -o $@
 
 # The compiler looks beside itself for the library and the runtime.
 .PHONY: links
@@ -62,11 +63,11 @@ $(GRAMMAR_OBJECTS): $(OBJECTS)/generated/%.o: $(GRAMMAR)/%.c
 
 $(COMPILER_OBJECTS): | $(GRAMMAR)/parser.h
 
-$(BUILD)/grammar/%.c $(BUILD)/grammar/%.h: grammar/%.y
+$(GRAMMAR)/%.c $(GRAMMAR)/%.h: grammar/%.y
 	@mkdir -p $(@D)
 	bison -Wall -Wcounterexamples -Werror --defines=$(@D)/$*.h -o $(@D)/$*.c $<
 
-$(BUILD)/grammar/%.c: grammar/%.re
+$(GRAMMAR)/%.c: grammar/%.re
 	@mkdir -p $(@D)
 	re2c -W -Werror --no-generation-date --no-version -o $@ $<
 

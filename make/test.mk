@@ -20,4 +20,4 @@ $(BUILD)/libsuite.a: $(UNIT_SUPPORT:%.c=$(OBJECTS)/%.o)
 $(BUILD)/tests/%: $(OBJECTS)/tests/unit/%.o $(BUILD)/libsuite.a $(BUILD)/libcompiler.a $(BUILD)/libruntime.a
 	@mkdir -p $(@D)
 	@echo "  LD  $@"
-	@$(CC) $(CFLAGS) $(LDFLAGS) $^ $(shell pkg-config --libs check $(PLAYER_PACKAGES)) -lm -o $@
+	@$(CC) $(CFLAGS) $(LDFLAGS) $^ $(shell pkg-config --libs check $(PLAYER_PACKAGES)) $(COMPILER_LIBRARIES) -o $@

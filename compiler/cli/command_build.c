@@ -1,0 +1,87 @@
+/* `build` and `run`: one program, kept or played. */
+#include "cli/commands.h"
+
+#include "cli/disk.h"
+#include "cli/native.h"
+#include "cli/words.h"
+
+#include <errno.h>
+#include <string.h>
+
+static Status build_program(const Invocation *invocation, Workshop *workshop, const CompiledGame *game,
+                            const char **program)
+{
+    const Arguments *arguments = &invocation->arguments;
+    Toolchain toolchain;
+    Status status = toolchain_find(workshop, &toolchain);
+    if (status != STATUS_SUCCESS)
+        return status;
+    NativeBuild build = {
+        .home = &invocation->home,
+        .toolchain = &toolchain,
+        .game = &game->generated,
+        .host_files = arguments->host_files,
+        .entry = arguments->headless && !arguments->screenshot ? ENTRY_HEADLESS : ENTRY_PLAYER,
+        .audience = arguments->command == COMMAND_RUN ? AUDIENCE_THIS_RUN : AUDIENCE_ANY_CPU,
+        .is_tuned = arguments->native,
+    };
+    *program = native_build(workshop, &build);
+    return *program != NULL ? STATUS_SUCCESS : STATUS_FAILURE;
+}
+
+static Status play(Workshop *workshop, const char *program, Strings player_words)
+{
+    Strings command = {0};
+    PUSH(workshop->arena, command, program);
+    words_append(workshop->arena, &command, player_words);
+    int status = workshop_wait(workshop, workshop_start(workshop, command, NULL));
+    return status == STATUS_SUCCESS || status == STATUS_USAGE ? (Status)status : STATUS_FAILURE;
+}
+
+Status command_run(const Invocation *invocation)
+{
+    const Arguments *arguments = &invocation->arguments;
+    CompiledGame game;
+    if (!invocation_compile(invocation, arguments->files.items[0], PURPOSE_PLAY, &game))
+        return STATUS_FAILURE;
+    if (!invocation_may_write(invocation, &game, arguments->player_outputs))
+        return STATUS_USAGE;
+
+    Workshop workshop;
+    if (!workshop_open(invocation->arena, &workshop))
+        return STATUS_FAILURE;
+    const char *program = NULL;
+    Status status = build_program(invocation, &workshop, &game, &program);
+    if (status == STATUS_SUCCESS)
+        status = play(&workshop, program, arguments->player_words);
+    workshop_close(&workshop);
+    return status;
+}
+
+static bool deliver(const Invocation *invocation, const CompiledGame *game, const char *program, const char *output)
+{
+    return invocation_write_depfile(invocation, game, WORDS(output)) &&
+           (disk_copy(invocation->arena, program, output, PERMISSION_EXECUTABLE) ||
+            complain("cannot write %s: %s", output, strerror(errno)));
+}
+
+Status command_build(const Invocation *invocation)
+{
+    const Arguments *arguments = &invocation->arguments;
+    CompiledGame game;
+    if (!invocation_compile(invocation, arguments->files.items[0], PURPOSE_PLAY, &game))
+        return STATUS_FAILURE;
+    const char *output = arguments->output != NULL ? arguments->output : game.generated.name;
+    if (!invocation_may_write(invocation, &game, WORDS(output)))
+        return STATUS_USAGE;
+
+    Workshop workshop;
+    if (!workshop_open(invocation->arena, &workshop))
+        return STATUS_FAILURE;
+    const char *program = NULL;
+    Status status = build_program(invocation, &workshop, &game, &program);
+    if (status == STATUS_SUCCESS && !deliver(invocation, &game, program, output))
+        status = STATUS_FAILURE;
+    workshop_close(&workshop);
+    return status;
+}

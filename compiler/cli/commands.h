@@ -1,0 +1,14 @@
+/* What each command does. */
+#ifndef CLI_COMMANDS_H
+#define CLI_COMMANDS_H
+
+#include "cli/invocation.h"
+
+Status command_run(const Invocation *invocation);
+Status command_build(const Invocation *invocation);
+Status command_emit(const Invocation *invocation);
+Status command_test(const Invocation *invocation);
+/* `check`, `explain` and `dump`, which only read and print. */
+Status command_inspect(const Invocation *invocation);
+
+#endif

@@ -1,0 +1,27 @@
+/* Files and folders. Nothing here prints: after a failure, errno says why. */
+#ifndef CLI_DISK_H
+#define CLI_DISK_H
+
+#include "base/buffer.h"
+
+typedef enum Permission { PERMISSION_PLAIN = 0666, PERMISSION_EXECUTABLE = 0777 } Permission;
+
+const char *disk_join(Arena *arena, const char *folder, const char *name);
+/* "." for a bare name. */
+const char *disk_parent(Arena *arena, const char *path);
+const char *disk_last_name(const char *path);
+/* Absolute and free of links, or the path itself if it leads nowhere. */
+const char *disk_resolve(Arena *arena, const char *path);
+
+bool disk_has_content(const char *path);
+bool disk_is_same_file(const char *left, const char *right);
+/* The names in a folder that end with `suffix`, sorted, without the hidden ones. */
+Strings disk_list(Arena *arena, const char *folder, const char *suffix);
+bool disk_read(const char *path, Buffer *content);
+
+/* Creates the folders above it, and writes whole or not at all. A link is followed, and a device is written to. */
+bool disk_write(Arena *arena, const char *path, const char *bytes, size_t size, Permission permission);
+bool disk_copy(Arena *arena, const char *from, const char *to, Permission permission);
+void disk_remove_tree(const char *folder);
+
+#endif

@@ -1,0 +1,82 @@
+#include "cli/flags.h"
+
+static const CommandForm COMMAND_FORMS[COMMAND_COUNT] = {
+    [COMMAND_RUN] = {"run", "GAME.ast [HOST.c...]", "Builds a game and plays it", false, true},
+    [COMMAND_BUILD] = {"build", "GAME.ast [HOST.c...]", "Builds a game into one native program", false, true},
+    [COMMAND_EMIT] = {"emit", "GAME.ast", "Writes a game as C: NAME.h, NAME.c and NAME_reflect.c", false, false},
+    [COMMAND_CHECK] = {"check", "FILE...", "Reports the mistakes in games, engines and logics", true, false},
+    [COMMAND_TEST] = {"test", "FILE... [HOST.c...]", "Runs the `test` blocks of games", true, true},
+    [COMMAND_EXPLAIN] = {"explain", "GAME.ast", "Shows the tick's order, the tables and each query's plan", false,
+                         false},
+    [COMMAND_DUMP] = {"dump", "PASS GAME.ast", "Prints what a pass of the compiler leaves", false, false},
+};
+
+enum {
+    ALONE = 1 << COMMAND_NONE,
+    RUN = 1 << COMMAND_RUN,
+    BUILD = 1 << COMMAND_BUILD,
+    EMIT = 1 << COMMAND_EMIT,
+    TEST = 1 << COMMAND_TEST,
+    EXPLAIN = 1 << COMMAND_EXPLAIN,
+    SHARED = (1 << COMMAND_COUNT) - 1 - ALONE,
+};
+
+#define AT(member) offsetof(Arguments, member)
+
+static const Flag FLAGS[] = {
+    {"-o", "FILE", BUILD, FLAG_VALUE, AT(output), "the program to write; by default the game's name"},
+    {"-o", "DIR", EMIT, FLAG_VALUE, AT(output), "the folder to write to; by default the current one"},
+    {"--headless", NULL, BUILD, FLAG_SWITCH, AT(headless), "leave out the window, and link no SDL"},
+    {"--native", NULL, RUN | BUILD | TEST, FLAG_SWITCH, AT(native), "tune for this CPU; it may not run on another"},
+    {"--runtime", NULL, EMIT, FLAG_SWITCH, AT(runtime), "also write the runtime's headers"},
+    {"--check", NULL, EMIT, FLAG_SWITCH, AT(check), "write nothing; if DIR is stale, print a diff and exit with 1"},
+    {"--prefix", "PREFIX", EMIT, FLAG_VALUE, AT(compile.prefix), "start C names with this, not the game's name"},
+    {"--line-directives", NULL, RUN | BUILD | EMIT | TEST, FLAG_SWITCH, AT(compile.line_directives),
+     "point debuggers at the .ast source with #line"},
+    {"--depfile", "FILE", BUILD | EMIT, FLAG_VALUE, AT(depfile), "write a make rule that lists every file read"},
+    {"--depfile-target", "NAME", BUILD | EMIT, FLAG_VALUE, AT(depfile_target),
+     "the target of that rule, in place of the outputs"},
+    {"--hash", NULL, TEST, FLAG_SWITCH, AT(hash), "print the state's hash after each test"},
+    {"--dot", NULL, EXPLAIN, FLAG_SWITCH, AT(dot), "draw the dataflow, for Graphviz"},
+
+    {"--headless", NULL, RUN, FLAG_PLAYER, AT(headless), "play with no window, as fast as possible"},
+    {"--ticks", "N", RUN, FLAG_PLAYER, 0, "stop after N ticks"},
+    {"--seed", "S", RUN, FLAG_PLAYER, 0, "the random seed; 1 when headless"},
+    {"--screenshot", "FILE.png", RUN, FLAG_PLAYER_OUTPUT, AT(screenshot), "write the last frame; needs no display"},
+    {"--hash", NULL, RUN, FLAG_PLAYER, 0, "print the last state's hash"},
+    {"--dump", NULL, RUN, FLAG_PLAYER, 0, "print the last state as JSON"},
+    {"--time", NULL, RUN, FLAG_PLAYER, 0, "print ns_per_tick=N"},
+
+    {"-I", "DIR", SHARED, FLAG_LIST, AT(compile.folders), "look here for logics and engines, before the library"},
+    {"-D", "NAME=VALUE", SHARED, FLAG_LIST, AT(compile.defines), "override a constant of the game"},
+    {"-O0", NULL, SHARED, FLAG_SWITCH, AT(compile.plain_plan), "the plain plan: no pruning, fusing or indexes"},
+    {"--disable", "PASS", SHARED, FLAG_LIST, AT(compile.disabled_passes), "skip one pass of the planner"},
+    {"--verify", NULL, SHARED, FLAG_SWITCH, AT(compile.verify), "check the compiler's own work after each such pass"},
+
+    {"--print-include-dir", NULL, ALONE, FLAG_SWITCH, AT(print_include_folder),
+     "print the folder of the headers that generated C includes"},
+    {"--print-library-dir", NULL, ALONE, FLAG_SWITCH, AT(print_library_folder),
+     "print the folder of the library's engines and logics"},
+    {"--version", NULL, ALONE | SHARED, FLAG_SWITCH, AT(version), "print the version"},
+    {"--help", NULL, ALONE | SHARED, FLAG_SWITCH, AT(help), "print this"},
+};
+
+const CommandForm *command_form(Command command)
+{
+    return &COMMAND_FORMS[command];
+}
+
+const char *command_name(Command command)
+{
+    return COMMAND_FORMS[command].name;
+}
+
+Flags all_flags(void)
+{
+    return (Flags){FLAGS, COUNT_OF(FLAGS)};
+}
+
+bool flag_belongs_to(const Flag *flag, Command command)
+{
+    return (flag->commands >> command & 1U) != 0;
+}

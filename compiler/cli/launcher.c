@@ -1,0 +1,63 @@
+#include "cli/launcher.h"
+
+#include <stdlib.h>
+
+/* No FMA: it would change results. */
+#define WIDE_FEATURES(X) X("avx2") X("bmi") X("bmi2") X("popcnt")
+#define BASELINE_SWITCH "ASTERISM_BASELINE"
+#define WIDE_STEP "bool ast_wide_step(void *state, const void *input)"
+
+#define AS_FLAG(feature) "-m" feature,
+#define AS_TEST(feature) &&__builtin_cpu_supports(feature)
+#define AS_TEST_TEXT(feature) " && __builtin_cpu_supports(\"" feature "\")"
+
+const char *launcher_main(Arena *arena, const Generated *game, Entry entry, bool has_wide_copy)
+{
+    static const struct {
+        const char *header, *function;
+    } entries[] = {
+        [ENTRY_PLAYER] = {"player/player.h", "ast_player_main"},
+        [ENTRY_HEADLESS] = {"host/host.h", "ast_headless_main"},
+        [ENTRY_TEST] = {"host/host.h", "ast_test_main"},
+    };
+    Buffer text = {.arena = arena};
+    buffer_format(&text, "#include \"" LAUNCHER_GAME_FOLDER "/%s_reflect.c\"\n#include \"%s\"\n\n", game->name,
+                  entries[entry].header);
+    /* <stdlib.h> would bring in names that the game is free to use. */
+    if (has_wide_copy)
+        buffer_add(&text, "char *getenv(const char *name);\n" WIDE_STEP ";\n\n");
+    buffer_format(&text, "int main(int argc, char **argv)\n{\n    ast_game ast_chosen = %s_reflection;\n",
+                  game->prefix);
+    if (has_wide_copy) {
+        buffer_add(&text, "    const char *ast_baseline = getenv(\"" BASELINE_SWITCH "\");\n");
+        buffer_add(&text, "    if ((!ast_baseline || !*ast_baseline)" WIDE_FEATURES(AS_TEST_TEXT) ")\n");
+        buffer_add(&text, "        ast_chosen.step = ast_wide_step;\n");
+    }
+    buffer_format(&text, "    return %s(&ast_chosen, argc, argv);\n}\n", entries[entry].function);
+    return buffer_text(&text);
+}
+
+const char *launcher_wide_copy(Arena *arena, const Generated *game)
+{
+    return string_format(arena,
+                         "#define AST_API static __attribute__((unused))\n"
+                         "#include \"" LAUNCHER_GAME_FOLDER "/%s.c\"\n\n" WIDE_STEP ";\n" WIDE_STEP "\n"
+                         "{\n    return %s_step(state, input);\n}\n",
+                         game->name, game->prefix);
+}
+
+Strings launcher_wide_flags(Arena *arena)
+{
+    static const char *const flags[] = {WIDE_FEATURES(AS_FLAG)};
+    return (Strings){arena_copy(arena, flags, sizeof flags), COUNT_OF(flags), COUNT_OF(flags)};
+}
+
+bool launcher_would_go_wide(void)
+{
+#if defined(__x86_64__) && defined(__GNUC__)
+    const char *baseline = getenv(BASELINE_SWITCH);
+    return (baseline == NULL || *baseline == '\0') WIDE_FEATURES(AS_TEST);
+#else
+    return false;
+#endif
+}

@@ -1,0 +1,107 @@
+#include "cli/runtime_cache.h"
+
+#include "cli/disk.h"
+#include "cli/words.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct Miss {
+    Job *job;
+    const char *object, *cached;
+} Miss;
+
+/* FNV-1a. The closing NUL counts, so that neighbouring texts cannot trade bytes. */
+static uint64_t mix(uint64_t hash, const char *text, size_t size)
+{
+    for (size_t i = 0; i <= size; i++)
+        hash = (hash ^ (unsigned char)text[i]) * UINT64_C(0x100000001b3);
+    return hash;
+}
+
+static uint64_t mix_tree(Arena *arena, uint64_t hash, const char *path)
+{
+    Buffer content = {.arena = arena};
+    if (disk_read(path, &content))
+        return mix(hash, buffer_text(&content), content.size);
+    Strings names = disk_list(arena, path, "");
+    EACH (const char *, name, names)
+        hash = mix_tree(arena, mix(hash, name, strlen(name)), disk_join(arena, path, name));
+    return hash;
+}
+
+/* NULL if the user has no place for a cache. */
+static const char *cache_folder(Arena *arena, const Toolchain *toolchain, const Home *home, Strings command)
+{
+    uint64_t key = mix(UINT64_C(0xcbf29ce484222325), toolchain->macros, strlen(toolchain->macros));
+    EACH (const char *, word, command)
+        key = mix(key, word, strlen(word));
+    key = mix_tree(arena, key, home->runtime);
+
+    const char *cache = getenv("XDG_CACHE_HOME"), *user = getenv("HOME");
+    if (cache != NULL && cache[0] == '/')
+        return string_format(arena, "%s/asterism/%016" PRIx64, cache, key);
+    if (user != NULL && user[0] == '/')
+        return string_format(arena, "%s/.cache/asterism/%016" PRIx64, user, key);
+    return NULL;
+}
+
+static bool add_package_flags(Workshop *workshop, const char *folder, const char *question, Strings *flags)
+{
+    Arena *arena = workshop->arena;
+    Buffer list = {.arena = arena}, answer = {.arena = arena};
+    Strings packages = {0}, command = {0};
+    if (!disk_read(disk_join(arena, folder, "packages"), &list) || !words_split(arena, buffer_text(&list), &packages) ||
+        packages.count == 0)
+        return true;
+    if (!words_from_environment(arena, "PKG_CONFIG", "pkg-config", &command))
+        return false;
+    PUSH(arena, command, question);
+    words_append(arena, &command, packages);
+    if (workshop_capture(workshop, command, &answer) == 0 && words_split(arena, buffer_text(&answer), flags))
+        return true;
+    return workshop->interruption == 0 &&
+           complain("the %s needs pkg-config and the development files of %s. Install them, or use --headless",
+                    disk_last_name(folder), string_join(arena, packages, ", "));
+}
+
+/* Each object enters the cache whole, and two builds that race put the same thing there. */
+static bool add_objects(Workshop *workshop, Strings command, const char *folder, const char *cache, Strings *inputs)
+{
+    Arena *arena = workshop->arena;
+    VECTOR(Miss) misses = {0};
+    Strings sources = disk_list(arena, folder, ".c");
+    EACH (const char *, source, sources) {
+        const char *name = string_format(arena, "%s-%s.o", disk_last_name(folder), source);
+        const char *cached = cache != NULL ? disk_join(arena, cache, name) : NULL;
+        const char *object = cached;
+        if (cached == NULL || !disk_has_content(cached)) {
+            object = workshop_path(workshop, name);
+            Job *job = toolchain_compile(workshop, command, disk_join(arena, folder, source), object);
+            PUSH(arena, misses, (Miss){job, object, cached});
+        }
+        PUSH(arena, *inputs, object);
+    }
+    EACH (Miss, miss, misses) {
+        if (workshop_wait(workshop, miss.job) != 0)
+            return workshop->interruption == 0 && complain("the C compiler failed on the runtime in %s", folder);
+        if (miss.cached != NULL)
+            (void)disk_copy(arena, miss.object, miss.cached, PERMISSION_PLAIN);
+    }
+    return true;
+}
+
+bool runtime_cache_fetch(Workshop *workshop, const Toolchain *toolchain, const Home *home, const char *part,
+                         Strings *inputs)
+{
+    Arena *arena = workshop->arena;
+    const char *folder = disk_join(arena, home->runtime, part);
+    Strings flags = {0};
+    words_append(arena, &flags, WORDS("-O2", "-D_XOPEN_SOURCE=700", "-I", home->runtime, "-I", home->core));
+    if (!add_package_flags(workshop, folder, "--cflags", &flags))
+        return false;
+    Strings command = toolchain_command(arena, toolchain, flags);
+    return add_objects(workshop, command, folder, cache_folder(arena, toolchain, home, command), inputs) &&
+           add_package_flags(workshop, folder, "--libs", inputs);
+}

@@ -1,0 +1,17 @@
+/* How the command ends, and what it says about it. */
+#ifndef CLI_STATUS_H
+#define CLI_STATUS_H
+
+#include "base/diagnostics.h"
+
+typedef enum Status {
+    STATUS_SUCCESS = 0,
+    STATUS_FAILURE = 1, /* errors in the program, a fault, a failed test, stale output, or trouble with a file */
+    STATUS_USAGE = 2,
+} Status;
+
+/* Prints `asterismc: error: ...` on standard error. Always false, so that a caller can return it. */
+bool complain(const char *format, ...) PRINTF_LIKE(1);
+void print_diagnostics(const Diagnostics *diagnostics);
+
+#endif

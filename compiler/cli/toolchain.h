@@ -1,0 +1,24 @@
+/* The C compiler, as CC, CFLAGS and LDFLAGS give it. */
+#ifndef CLI_TOOLCHAIN_H
+#define CLI_TOOLCHAIN_H
+
+#include "cli/status.h"
+#include "cli/workshop.h"
+
+typedef struct Toolchain {
+    Strings compiler, compile_flags, link_flags;
+    const char *macros; /* all that it predefines, which tells its maker, its version and its target */
+    bool is_gnu;        /* gcc or clang */
+    bool is_x86_64;
+} Toolchain;
+
+/* Refuses a compiler that would change a game's results. It complains. */
+Status toolchain_find(Workshop *workshop, Toolchain *toolchain);
+bool flag_changes_results(const char *flag);
+
+/* The command that compiles one file, less its name. CFLAGS may override `flags`, but not how floats round. */
+Strings toolchain_command(Arena *arena, const Toolchain *toolchain, Strings flags);
+Job *toolchain_compile(Workshop *workshop, Strings command, const char *source, const char *object);
+bool toolchain_link(Workshop *workshop, const Toolchain *toolchain, Strings inputs, const char *program);
+
+#endif

@@ -1,0 +1,167 @@
+#include "cli/workshop.h"
+
+#include "cli/disk.h"
+#include "cli/status.h"
+#include "cli/words.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <spawn.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+extern char **environ; /* NOLINT(readability-redundant-declaration): only some C libraries declare it. */
+
+static void do_nothing(int signal_number)
+{
+    (void)signal_number;
+}
+
+static void hold_signals(Workshop *workshop)
+{
+    static const int ending[] = {SIGHUP, SIGINT, SIGPIPE, SIGQUIT, SIGTERM};
+    (void)sigemptyset(&workshop->held);
+    for (size_t i = 0; i < COUNT_OF(ending); i++) {
+        struct sigaction action;
+        /* Under nohup, say, an ignored signal stays ignored. */
+        if (sigaction(ending[i], NULL, &action) == 0 && action.sa_handler != SIG_IGN)
+            (void)sigaddset(&workshop->held, ending[i]);
+    }
+    /* With no handler, a system may drop SIGCHLD before sigwait sees it. */
+    (void)sigaction(SIGCHLD, &(struct sigaction){.sa_handler = do_nothing, .sa_flags = SA_RESTART}, NULL);
+    (void)sigaddset(&workshop->held, SIGCHLD);
+    (void)sigprocmask(SIG_BLOCK, &workshop->held, &workshop->mask_before);
+}
+
+bool workshop_open(Arena *arena, Workshop *workshop)
+{
+    const char *parent = getenv("TMPDIR");
+    if (parent == NULL || *parent == '\0')
+        parent = "/tmp";
+    Buffer pattern = {.arena = arena};
+    buffer_format(&pattern, "%s/asterismc-XXXXXX", disk_resolve(arena, parent));
+
+    *workshop = (Workshop){.arena = arena};
+    hold_signals(workshop);
+    workshop->folder = mkdtemp(pattern.bytes);
+    if (workshop->folder != NULL)
+        return true;
+    complain("cannot make a temporary folder in %s: %s. Set TMPDIR to another place", parent, strerror(errno));
+    (void)sigprocmask(SIG_SETMASK, &workshop->mask_before, NULL);
+    return false;
+}
+
+void workshop_close(Workshop *workshop)
+{
+    EACH (Job *, job, workshop->jobs)
+        (void)workshop_wait(workshop, job);
+    disk_remove_tree(workshop->folder);
+    (void)fflush(stdout);
+    if (workshop->interruption != 0)
+        (void)raise(workshop->interruption);
+    (void)sigprocmask(SIG_SETMASK, &workshop->mask_before, NULL);
+}
+
+const char *workshop_path(const Workshop *workshop, const char *name)
+{
+    return disk_join(workshop->arena, workshop->folder, name);
+}
+
+bool workshop_write(const Workshop *workshop, const char *name, const char *text)
+{
+    const char *path = workshop_path(workshop, name);
+    return disk_write(workshop->arena, path, text, strlen(text), PERMISSION_PLAIN) ||
+           complain("cannot write %s: %s", path, strerror(errno));
+}
+
+/* Returns an error number. */
+static int spawn(const Workshop *workshop, Strings command, const char *output, pid_t *process)
+{
+    Strings words = {0};
+    words_append(workshop->arena, &words, command);
+    PUSH(workshop->arena, words, NULL);
+
+    posix_spawnattr_t attributes;
+    posix_spawn_file_actions_t actions;
+    (void)posix_spawnattr_init(&attributes);
+    (void)posix_spawnattr_setsigmask(&attributes, &workshop->mask_before);
+    (void)posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGMASK);
+    (void)posix_spawn_file_actions_init(&actions);
+    if (output != NULL)
+        (void)posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, output, O_WRONLY | O_CREAT | O_TRUNC, 0600);
+    int error = posix_spawnp(process, words.items[0], &actions, &attributes, (char *const *)words.items, environ);
+    (void)posix_spawn_file_actions_destroy(&actions);
+    (void)posix_spawnattr_destroy(&attributes);
+    return error;
+}
+
+Job *workshop_start(Workshop *workshop, Strings command, const char *output)
+{
+    Job *job = NEW(workshop->arena, Job);
+    *job = (Job){.program = command.items[0], .status = -1};
+    if (workshop->interruption != 0)
+        return job;
+    (void)fflush(stdout);
+    pid_t process = 0;
+    int error = spawn(workshop, command, output, &process);
+    if (error == 0) {
+        job->process = process;
+        PUSH(workshop->arena, workshop->jobs, job);
+    } else {
+        bool is_ours = string_starts_with(job->program, workshop->folder);
+        complain("cannot start %s: %s%s", job->program, strerror(error),
+                 is_ours ? ". Set TMPDIR to a folder from which programs may run" : "");
+    }
+    return job;
+}
+
+static bool has_ended(Job *job)
+{
+    int outcome = 0;
+    pid_t ended = job->process == 0 ? -1 : waitpid(job->process, &outcome, WNOHANG);
+    if (ended == 0)
+        return false;
+    if (ended > 0 && WIFEXITED(outcome))
+        job->status = WEXITSTATUS(outcome);
+    if (ended > 0 && WIFSIGNALED(outcome))
+        job->ending_signal = WTERMSIG(outcome);
+    job->process = 0;
+    return true;
+}
+
+static void await_signal(Workshop *workshop)
+{
+    int arrived = 0;
+    if (sigwait(&workshop->held, &arrived) != 0 || arrived == SIGCHLD)
+        return;
+    workshop->interruption = arrived;
+    EACH (const Job *, job, workshop->jobs)
+        if (job->process != 0)
+            (void)kill(job->process, arrived);
+}
+
+int workshop_wait(Workshop *workshop, Job *job)
+{
+    if (job->process == 0)
+        return job->status;
+    while (!has_ended(job))
+        await_signal(workshop);
+    /* A terminal interrupts a whole group, and the job may have died of it before we looked at our own signals. */
+    if (job->ending_signal == SIGINT || job->ending_signal == SIGPIPE)
+        workshop->interruption = job->ending_signal;
+    if (job->ending_signal != 0 && workshop->interruption == 0)
+        complain("%s was ended by a signal: %s", disk_last_name(job->program), strsignal(job->ending_signal));
+    return job->status;
+}
+
+int workshop_capture(Workshop *workshop, Strings command, Buffer *output)
+{
+    const char *path = workshop_path(workshop, "captured");
+    int status = workshop_wait(workshop, workshop_start(workshop, command, path));
+    (void)disk_read(path, output);
+    (void)unlink(path);
+    return status;
+}

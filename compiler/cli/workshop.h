@@ -1,0 +1,44 @@
+/* A temporary folder, and the programs that work in it.
+ *
+ * While a workshop is open, the signals that would end this process are held back. One that arrives is passed on to
+ * the running programs, no more are started, and it takes effect once the folder is gone. So no handler cleans up. */
+#ifndef CLI_WORKSHOP_H
+#define CLI_WORKSHOP_H
+
+#include "base/buffer.h"
+
+#include <signal.h>
+#include <sys/types.h>
+
+typedef struct Job {
+    const char *program;
+    pid_t process;     /* 0 once it has ended */
+    int status;        /* what it exited with, or -1 if it did not start or did not exit */
+    int ending_signal; /* or 0 */
+} Job;
+
+typedef struct Workshop {
+    Arena *arena;
+    const char *folder;
+    VECTOR(Job *) jobs;
+    sigset_t held, mask_before;
+    int interruption; /* the signal that arrived, or 0 */
+} Workshop;
+
+/* Each function complains of its own failures, but not of a program's exit status. */
+
+bool workshop_open(Arena *arena, Workshop *workshop);
+/* Waits for what still runs. Does not return after an interruption. */
+void workshop_close(Workshop *workshop);
+
+const char *workshop_path(const Workshop *workshop, const char *name);
+bool workshop_write(const Workshop *workshop, const char *name, const char *text);
+
+/* Starts a program without a shell. Its standard output goes to the file `output`, unless that is NULL. */
+Job *workshop_start(Workshop *workshop, Strings command, const char *output);
+/* Returns the job's status. */
+int workshop_wait(Workshop *workshop, Job *job);
+/* Runs a program to its end, and returns its status. */
+int workshop_capture(Workshop *workshop, Strings command, Buffer *output);
+
+#endif
