@@ -1,0 +1,47 @@
+/* For MAP_ANONYMOUS and MAP_NORESERVE. */
+#define _DEFAULT_SOURCE /* NOLINT(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp) */
+
+#include "allocate.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/mman.h>
+
+static void *require(void *memory, size_t size)
+{
+    if (memory != NULL)
+        return memory;
+    (void)fprintf(stderr, "out of memory: the system refused %zu bytes; a smaller `capacity` needs less\n", size);
+    exit(EXIT_FAILURE);
+}
+
+/* Neither mmap nor calloc need give anything for a size of 0. */
+static size_t at_least_one(size_t size)
+{
+    return size > 0 ? size : 1;
+}
+
+void *ast_reserve_pages(size_t size)
+{
+    void *pages =
+        mmap(NULL, at_least_one(size), PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+    return require(pages == MAP_FAILED ? NULL : pages, size);
+}
+
+void ast_release_pages(void *pages, size_t size)
+{
+    munmap(pages, at_least_one(size));
+}
+
+void *ast_allocate(size_t count, size_t item_size)
+{
+    return require(calloc(at_least_one(count), at_least_one(item_size)), count * item_size);
+}
+
+void *ast_grow(void *items, size_t *capacity, size_t count, size_t item_size)
+{
+    if (count <= *capacity)
+        return items;
+    *capacity = 2 * count;
+    return require(realloc(items, *capacity * item_size), *capacity * item_size);
+}

@@ -1,0 +1,135 @@
+#include "options.h"
+
+#include <errno.h>
+#include <inttypes.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+
+typedef struct flag {
+    const char *name;
+    bool *is_given;
+    uint64_t *number;
+    const char **path;
+} flag;
+
+void ast_complain(const ast_options *options, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    (void)fprintf(stderr, "%s: ", options->program);
+    (void)vfprintf(stderr, format, arguments);
+    (void)fputc('\n', stderr);
+    va_end(arguments);
+}
+
+int ast_finish_output(const ast_options *options)
+{
+    if (fflush(stdout) == 0 && !ferror(stdout))
+        return AST_EXIT_SUCCESS;
+    ast_complain(options, "cannot write to standard output: %s", strerror(errno));
+    return AST_EXIT_FAILURE;
+}
+
+int ast_print_help(const ast_options *options)
+{
+    printf("usage: %s [FLAGS]\n"
+           "\n"
+           "  --headless             run with no window and no input, as fast as possible\n"
+           "  --ticks N              stop after N ticks; 60 make a second\n"
+           "  --seed S               seed the random numbers (otherwise 1 when headless, else from the clock)\n"
+           "  --screenshot FILE.png  at the end, save the last frame; needs no display\n"
+           "  --dump                 at the end, print the state as JSON\n"
+           "  --hash                 at the end, print the state's hash\n"
+           "  --time                 at the end, print ns_per_tick=N, for stepping alone\n"
+           "  --help                 print this\n"
+           "\n"
+           "In the window, F11 or Alt+Enter switches full screen on and off.\n",
+           options->program);
+    return ast_finish_output(options);
+}
+
+static bool parse_number(const char *text, uint64_t *number)
+{
+    /* strtoumax alone would take a sign and leading blanks. */
+    if (text[strspn(text, "0123456789")] != '\0')
+        return false;
+    errno = 0;
+    *number = strtoumax(text, NULL, 10);
+    return errno == 0;
+}
+
+static bool takes_value(const flag *given)
+{
+    return given->number != NULL || given->path != NULL;
+}
+
+static bool set_flag(const ast_options *options, const flag *given, const char *value)
+{
+    if (!takes_value(given) && value != NULL) {
+        ast_complain(options, "%s takes no value", given->name);
+        return false;
+    }
+    if (takes_value(given) && (value == NULL || value[0] == '\0')) {
+        ast_complain(options, "%s needs %s after it", given->name, given->path != NULL ? "a file name" : "a number");
+        return false;
+    }
+    if (given->number != NULL && !parse_number(value, given->number)) {
+        ast_complain(options, "%s needs a whole number from 0 to %" PRIu64 ", not `%s`", given->name, UINT64_MAX,
+                     value);
+        return false;
+    }
+    if (given->path != NULL)
+        *given->path = value;
+    else
+        *given->is_given = true;
+    return true;
+}
+
+static const flag *find_flag(const flag *flags, const char *name, size_t size)
+{
+    for (; flags->name != NULL; flags++) {
+        if (strlen(flags->name) == size && strncmp(flags->name, name, size) == 0)
+            return flags;
+    }
+    return NULL;
+}
+
+bool ast_options_parse(ast_options *options, const char *game_name, int argc, char **argv)
+{
+    *options = (ast_options){.program = game_name, .seed = 1};
+    const flag flags[] = {
+        {"--headless", .is_given = &options->headless},
+        {"--ticks", .is_given = &options->has_ticks, .number = &options->ticks},
+        {"--seed", .is_given = &options->has_seed, .number = &options->seed},
+        {"--screenshot", .path = &options->screenshot},
+        {"--dump", .is_given = &options->dump},
+        {"--hash", .is_given = &options->hash},
+        {"--time", .is_given = &options->time},
+        {"--help", .is_given = &options->help},
+        {"-h", .is_given = &options->help},
+        {.name = NULL},
+    };
+    for (int i = 1; i < argc; i++) {
+        size_t name_size = strcspn(argv[i], "=");
+        const flag *given = find_flag(flags, argv[i], name_size);
+        if (given == NULL) {
+            ast_complain(options, "unknown flag `%s`; --help lists the flags", argv[i]);
+            return false;
+        }
+        const char *value = argv[i][name_size] == '=' ? argv[i] + name_size + 1 : NULL;
+        if (value == NULL && takes_value(given) && i + 1 < argc && strncmp(argv[i + 1], "--", 2) != 0)
+            value = argv[++i];
+        if (!set_flag(options, given, value))
+            return false;
+    }
+    return true;
+}
+
+bool ast_options_check_headless(const ast_options *options)
+{
+    if (options->has_ticks || options->screenshot != NULL)
+        return true;
+    ast_complain(options, "with no window to close, the game would never end; add --ticks N (60 make a second)");
+    return false;
+}

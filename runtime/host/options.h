@@ -1,0 +1,32 @@
+/* The command line of a built game. */
+#ifndef ASTERISM_HOST_OPTIONS_H
+#define ASTERISM_HOST_OPTIONS_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+enum { AST_EXIT_SUCCESS, AST_EXIT_FAILURE, AST_EXIT_USAGE };
+
+typedef struct ast_options {
+    const char *program;
+    const char *screenshot; /* or NULL */
+    uint64_t ticks, seed;
+    bool has_ticks, has_seed;
+    bool headless, hash, dump, time, help;
+} ast_options;
+
+/* False, after saying why, on wrong usage. */
+bool ast_options_parse(ast_options *options, const char *game_name, int argc, char **argv);
+
+/* Whether a run with no window would ever end. If not, says so. */
+bool ast_options_check_headless(const ast_options *options);
+
+int ast_print_help(const ast_options *options);
+
+/* Writes "PROGRAM: MESSAGE" as a line of standard error. */
+void ast_complain(const ast_options *options, const char *format, ...) __attribute__((format(printf, 2, 3)));
+
+/* The status to exit with: a failure, with a message, if standard output did not take all that was printed. */
+int ast_finish_output(const ast_options *options);
+
+#endif
