@@ -1,8 +1,8 @@
 # `make setup GOAL...` installs packages, and then makes the goals in a second make, which can see what was installed.
 
 BUILD_PACKAGES := gcc libc6-dev bison re2c libutf8proc-dev
-PLAY_PACKAGES := pkg-config libsdl2-dev
-TEST_PACKAGES := check clang tcc g++ cmake ninja-build git man-db dpkg-dev xvfb xauth xdotool
+PLAY_PACKAGES := pkg-config libsdl2-dev libpng-dev
+TEST_PACKAGES := check clang tcc g++ cmake ninja-build git man-db dpkg-dev xvfb xauth xdotool x11-apps imagemagick jq
 LINT_PACKAGES := check clang clang-format clang-tidy g++ shellcheck
 DEB_PACKAGES := dpkg-dev
 

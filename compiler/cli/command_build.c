@@ -34,7 +34,7 @@ static Status play(Workshop *workshop, const char *program, Strings player_words
     Strings command = {0};
     PUSH(workshop->arena, command, program);
     words_append(workshop->arena, &command, player_words);
-    int status = workshop_wait(workshop, workshop_start(workshop, command, NULL));
+    int status = workshop_run(workshop, command);
     return status == STATUS_SUCCESS || status == STATUS_USAGE ? (Status)status : STATUS_FAILURE;
 }
 

@@ -72,7 +72,7 @@ static void print_difference(Workshop *workshop, const Output *output)
         return;
     const char *old = output->exists ? output->path : "/dev/null", *fresh = workshop_path(workshop, "fresh");
     Strings command = WORDS("diff", "-u", "-a", "-L", old, "-L", output->path, "--", old, fresh);
-    (void)workshop_wait(workshop, workshop_start(workshop, command, NULL));
+    (void)workshop_run(workshop, command);
 }
 
 static bool check_outputs(const Emission *emission)

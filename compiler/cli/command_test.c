@@ -35,7 +35,8 @@ static bool take_tally(Buffer *report, Tally *tally)
 static Tally run_tests(Workshop *workshop, const char *path, const char *program, bool with_hashes)
 {
     Buffer report = {.arena = workshop->arena};
-    int status = workshop_capture(workshop, with_hashes ? WORDS(program, "--hash") : WORDS(program), &report);
+    int status =
+        workshop_capture(workshop, with_hashes ? WORDS(program, "--hash") : WORDS(program), STDOUT_FILENO, &report);
     Tally tally;
     bool finished = take_tally(&report, &tally);
     (void)fwrite(buffer_text(&report), 1, report.size, stdout);

@@ -59,7 +59,8 @@ static bool add_package_flags(Workshop *workshop, const char *folder, const char
         return false;
     PUSH(arena, command, question);
     words_append(arena, &command, packages);
-    if (workshop_capture(workshop, command, &answer) == 0 && words_split(arena, buffer_text(&answer), flags))
+    if (workshop_capture(workshop, command, STDOUT_FILENO, &answer) == 0 &&
+        words_split(arena, buffer_text(&answer), flags))
         return true;
     return workshop->interruption == 0 &&
            complain("the %s needs pkg-config and the development files of %s. Install them, or use --headless",
@@ -98,7 +99,8 @@ bool runtime_cache_fetch(Workshop *workshop, const Toolchain *toolchain, const H
     Arena *arena = workshop->arena;
     const char *folder = disk_join(arena, home->runtime, part);
     Strings flags = {0};
-    words_append(arena, &flags, WORDS("-O2", "-D_XOPEN_SOURCE=700", "-I", home->runtime, "-I", home->core));
+    /* A warning about the runtime is nothing that a game's author can act on. */
+    words_append(arena, &flags, WORDS("-O2", "-w", "-D_XOPEN_SOURCE=700", "-I", home->runtime, "-I", home->core));
     if (!add_package_flags(workshop, folder, "--cflags", &flags))
         return false;
     Strings command = toolchain_command(arena, toolchain, flags);

@@ -3,6 +3,7 @@
 #include "cli/words.h"
 
 #include <fnmatch.h>
+#include <stdio.h>
 #include <string.h>
 
 static const char REFUSAL[] = "changes how floats round, and a game must give the same results everywhere";
@@ -82,7 +83,7 @@ static bool read_macros(Workshop *workshop, Toolchain *toolchain)
     Buffer macros = {.arena = arena};
     if (!workshop_write(workshop, "empty.c", "\n"))
         return false;
-    if (workshop_capture(workshop, command, &macros) != 0)
+    if (workshop_capture(workshop, command, STDOUT_FILENO, &macros) != 0)
         return workshop->interruption == 0 &&
                complain("the C compiler `%s` does not work. Install gcc or clang, or correct CC and CFLAGS",
                         toolchain->compiler.items[0]);
@@ -102,6 +103,7 @@ Status toolchain_find(Workshop *workshop, Toolchain *toolchain)
         return STATUS_FAILURE;
     toolchain->is_gnu = defines(arena, toolchain, "__GNUC__ ") && !defines(arena, toolchain, "__TINYC__ ");
     toolchain->is_x86_64 = defines(arena, toolchain, "__x86_64__ ");
+    toolchain->is_elf = defines(arena, toolchain, "__ELF__ ");
     return check_macros(arena, toolchain) ? STATUS_SUCCESS : STATUS_USAGE;
 }
 
@@ -121,7 +123,7 @@ Job *toolchain_compile(Workshop *workshop, Strings command, const char *source, 
     Strings whole = {0};
     words_append(workshop->arena, &whole, command);
     words_append(workshop->arena, &whole, WORDS("-c", source, "-o", object));
-    return workshop_start(workshop, whole, NULL);
+    return workshop_start(workshop, whole);
 }
 
 bool toolchain_link(Workshop *workshop, const Toolchain *toolchain, Strings inputs, const char *program)
@@ -129,8 +131,19 @@ bool toolchain_link(Workshop *workshop, const Toolchain *toolchain, Strings inpu
     Strings command = {0};
     words_append(workshop->arena, &command, toolchain->compiler);
     words_append(workshop->arena, &command, toolchain->compile_flags);
+    /* Otherwise half of the link goes to reading the libraries that SDL itself needs. */
+    if (toolchain->is_gnu && toolchain->is_elf)
+        PUSH(workshop->arena, command, "-Wl,--allow-shlib-undefined");
     words_append(workshop->arena, &command, inputs);
     words_append(workshop->arena, &command, toolchain->link_flags);
     words_append(workshop->arena, &command, WORDS("-lm", "-o", program));
-    return workshop_wait(workshop, workshop_start(workshop, command, NULL)) == 0;
+    if (toolchain->is_gnu)
+        return workshop_run(workshop, command) == 0;
+
+    /* tcc links well, but prints pages about those of SDL's own libraries that only the loader can find. */
+    Buffer messages = {.arena = workshop->arena};
+    if (workshop_capture(workshop, command, STDERR_FILENO, &messages) == 0)
+        return true;
+    (void)fputs(buffer_text(&messages), stderr);
+    return false;
 }

@@ -9,7 +9,7 @@ typedef struct Toolchain {
     Strings compiler, compile_flags, link_flags;
     const char *macros; /* all that it predefines, which tells its maker, its version and its target */
     bool is_gnu;        /* gcc or clang */
-    bool is_x86_64;
+    bool is_x86_64, is_elf;
 } Toolchain;
 
 /* Refuses a compiler that would change a game's results. It complains. */

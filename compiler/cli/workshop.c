@@ -11,7 +11,6 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/wait.h>
-#include <unistd.h>
 
 extern char **environ; /* NOLINT(readability-redundant-declaration): only some C libraries declare it. */
 
@@ -78,7 +77,7 @@ bool workshop_write(const Workshop *workshop, const char *name, const char *text
 }
 
 /* Returns an error number. */
-static int spawn(const Workshop *workshop, Strings command, const char *output, pid_t *process)
+static int spawn(const Workshop *workshop, Strings command, int stream, const char *output, pid_t *process)
 {
     Strings words = {0};
     words_append(workshop->arena, &words, command);
@@ -91,14 +90,15 @@ static int spawn(const Workshop *workshop, Strings command, const char *output, 
     (void)posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGMASK);
     (void)posix_spawn_file_actions_init(&actions);
     if (output != NULL)
-        (void)posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, output, O_WRONLY | O_CREAT | O_TRUNC, 0600);
+        (void)posix_spawn_file_actions_addopen(&actions, stream, output, O_WRONLY | O_CREAT | O_TRUNC, 0600);
     int error = posix_spawnp(process, words.items[0], &actions, &attributes, (char *const *)words.items, environ);
     (void)posix_spawn_file_actions_destroy(&actions);
     (void)posix_spawnattr_destroy(&attributes);
     return error;
 }
 
-Job *workshop_start(Workshop *workshop, Strings command, const char *output)
+/* The stream goes to the file `output`, unless that is NULL. */
+static Job *start(Workshop *workshop, Strings command, int stream, const char *output)
 {
     Job *job = NEW(workshop->arena, Job);
     *job = (Job){.program = command.items[0], .status = -1};
@@ -106,7 +106,7 @@ Job *workshop_start(Workshop *workshop, Strings command, const char *output)
         return job;
     (void)fflush(stdout);
     pid_t process = 0;
-    int error = spawn(workshop, command, output, &process);
+    int error = spawn(workshop, command, stream, output, &process);
     if (error == 0) {
         job->process = process;
         PUSH(workshop->arena, workshop->jobs, job);
@@ -116,6 +116,11 @@ Job *workshop_start(Workshop *workshop, Strings command, const char *output)
                  is_ours ? ". Set TMPDIR to a folder from which programs may run" : "");
     }
     return job;
+}
+
+Job *workshop_start(Workshop *workshop, Strings command)
+{
+    return start(workshop, command, STDOUT_FILENO, NULL);
 }
 
 static bool has_ended(Job *job)
@@ -157,10 +162,15 @@ int workshop_wait(Workshop *workshop, Job *job)
     return job->status;
 }
 
-int workshop_capture(Workshop *workshop, Strings command, Buffer *output)
+int workshop_run(Workshop *workshop, Strings command)
+{
+    return workshop_wait(workshop, workshop_start(workshop, command));
+}
+
+int workshop_capture(Workshop *workshop, Strings command, int stream, Buffer *output)
 {
     const char *path = workshop_path(workshop, "captured");
-    int status = workshop_wait(workshop, workshop_start(workshop, command, path));
+    int status = workshop_wait(workshop, start(workshop, command, stream, path));
     (void)disk_read(path, output);
     (void)unlink(path);
     return status;

@@ -8,7 +8,7 @@
 #include "base/buffer.h"
 
 #include <signal.h>
-#include <sys/types.h>
+#include <unistd.h>
 
 typedef struct Job {
     const char *program;
@@ -34,11 +34,12 @@ void workshop_close(Workshop *workshop);
 const char *workshop_path(const Workshop *workshop, const char *name);
 bool workshop_write(const Workshop *workshop, const char *name, const char *text);
 
-/* Starts a program without a shell. Its standard output goes to the file `output`, unless that is NULL. */
-Job *workshop_start(Workshop *workshop, Strings command, const char *output);
+/* Starts a program without a shell. */
+Job *workshop_start(Workshop *workshop, Strings command);
 /* Returns the job's status. */
 int workshop_wait(Workshop *workshop, Job *job);
-/* Runs a program to its end, and returns its status. */
-int workshop_capture(Workshop *workshop, Strings command, Buffer *output);
+/* These two run a program to its end, and return its status. `stream` is STDOUT_FILENO or STDERR_FILENO. */
+int workshop_run(Workshop *workshop, Strings command);
+int workshop_capture(Workshop *workshop, Strings command, int stream, Buffer *output);
 
 #endif

@@ -95,3 +95,19 @@ expect_not_in() {
 expect_equal() {
     [[ $1 == "$2" ]] || fail "got \`$1\`, not \`$2\`"
 }
+
+# Copies a small game, with a logic in a file of its own, a C host and its build files, into the current folder.
+copy_counter_project() {
+    cp "$ROOT"/tests/projects/counter/* .
+}
+
+# Prints the hash of its state after ten ticks. Arguments go to `asterismc run`.
+# shellcheck disable=SC2120 # They are optional.
+counter_hash() {
+    "$ASTERISMC" run counter.ast --headless --ticks 10 --hash "$@"
+}
+
+# Changes what that game does, in the file that only a depfile knows of.
+change_counter_logic() {
+    sed -i 's/STRIDE = /STRIDE = 1/' pace.ast
+}
