@@ -38,31 +38,12 @@ static Status play(Workshop *workshop, const char *program, Strings player_words
     return status == STATUS_SUCCESS || status == STATUS_USAGE ? (Status)status : STATUS_FAILURE;
 }
 
-Status command_run(const Invocation *invocation)
+static Status deliver(const Invocation *invocation, const CompiledGame *game, const char *program, const char *output)
 {
-    const Arguments *arguments = &invocation->arguments;
-    CompiledGame game;
-    if (!invocation_compile(invocation, arguments->files.items[0], PURPOSE_PLAY, &game))
-        return STATUS_FAILURE;
-    if (!invocation_may_write(invocation, &game, arguments->player_outputs))
-        return STATUS_USAGE;
-
-    Workshop workshop;
-    if (!workshop_open(invocation->arena, &workshop))
-        return STATUS_FAILURE;
-    const char *program = NULL;
-    Status status = build_program(invocation, &workshop, &game, &program);
-    if (status == STATUS_SUCCESS)
-        status = play(&workshop, program, arguments->player_words);
-    workshop_close(&workshop);
-    return status;
-}
-
-static bool deliver(const Invocation *invocation, const CompiledGame *game, const char *program, const char *output)
-{
-    return invocation_write_depfile(invocation, game, WORDS(output)) &&
-           (disk_copy(invocation->arena, program, output, PERMISSION_EXECUTABLE) ||
-            complain("cannot write %s: %s", output, strerror(errno)));
+    bool written = invocation_write_depfile(invocation, game, WORDS(output)) &&
+                   (disk_copy(invocation->arena, program, output, PERMISSION_EXECUTABLE) ||
+                    complain("cannot write %s: %s", output, strerror(errno)));
+    return written ? STATUS_SUCCESS : STATUS_FAILURE;
 }
 
 Status command_build(const Invocation *invocation)
@@ -71,8 +52,9 @@ Status command_build(const Invocation *invocation)
     CompiledGame game;
     if (!invocation_compile(invocation, arguments->files.items[0], PURPOSE_PLAY, &game))
         return STATUS_FAILURE;
+    bool is_run = arguments->command == COMMAND_RUN;
     const char *output = arguments->output != NULL ? arguments->output : game.generated.name;
-    if (!invocation_may_write(invocation, &game, WORDS(output)))
+    if (!invocation_may_write(invocation, &game, is_run ? arguments->player_outputs : WORDS(output)))
         return STATUS_USAGE;
 
     Workshop workshop;
@@ -80,8 +62,9 @@ Status command_build(const Invocation *invocation)
         return STATUS_FAILURE;
     const char *program = NULL;
     Status status = build_program(invocation, &workshop, &game, &program);
-    if (status == STATUS_SUCCESS && !deliver(invocation, &game, program, output))
-        status = STATUS_FAILURE;
+    if (status == STATUS_SUCCESS)
+        status =
+            is_run ? play(&workshop, program, arguments->player_words) : deliver(invocation, &game, program, output);
     workshop_close(&workshop);
     return status;
 }

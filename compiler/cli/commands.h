@@ -4,7 +4,7 @@
 
 #include "cli/invocation.h"
 
-Status command_run(const Invocation *invocation);
+/* `build` and `run`. */
 Status command_build(const Invocation *invocation);
 Status command_emit(const Invocation *invocation);
 Status command_test(const Invocation *invocation);

@@ -15,7 +15,7 @@ static Status print_line(const char *text)
 static Status perform(Invocation *invocation, const char *program)
 {
     static Status (*const commands[COMMAND_COUNT])(const Invocation *) = {
-        [COMMAND_RUN] = command_run,       [COMMAND_BUILD] = command_build, [COMMAND_EMIT] = command_emit,
+        [COMMAND_RUN] = command_build,     [COMMAND_BUILD] = command_build, [COMMAND_EMIT] = command_emit,
         [COMMAND_CHECK] = command_inspect, [COMMAND_TEST] = command_test,   [COMMAND_EXPLAIN] = command_inspect,
         [COMMAND_DUMP] = command_inspect,
     };
