@@ -3,6 +3,7 @@
 #define BASE_DIAGNOSTICS_H
 
 #include "base/buffer.h"
+#include "base/map.h"
 #include "base/source.h"
 
 typedef enum Severity { SEVERITY_ERROR, SEVERITY_WARNING, SEVERITY_NOTE } Severity;
@@ -21,6 +22,7 @@ typedef struct Diagnostics {
     VECTOR(Diagnostic) list;
     size_t error_count;
     bool last_was_dropped;
+    Map reported; /* by place and message */
 } Diagnostics;
 
 /* A repeat of an earlier message at the same place is dropped, with its hint and notes: a logic is checked once for

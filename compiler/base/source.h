@@ -15,8 +15,8 @@ typedef struct Source {
     const char *path; /* as the user would type it */
     const char *text; /* NUL-terminated, without a byte-order mark */
     uint32_t size;
-    uint32_t base; /* the offset of text[0] */
-    VECTOR(uint32_t) line_starts;
+    uint32_t base;                /* the offset of text[0] */
+    VECTOR(uint32_t) line_starts; /* as indexes into `text` */
 } Source;
 
 typedef VECTOR(Source *) Sources;
@@ -30,5 +30,7 @@ typedef struct Location {
 /* Copies the text. */
 Source *source_add(Arena *arena, Sources *sources, const char *path, const char *text, size_t size);
 Location source_locate(const Sources *sources, uint32_t offset);
+/* The line, from 1, of an offset that lies in this source. */
+uint32_t source_line(const Source *source, uint32_t offset);
 
 #endif

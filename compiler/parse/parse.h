@@ -21,6 +21,10 @@ SyntaxExpression *parse_expression(Arena *arena, const char *label, const char *
 const char *syntax_expression_text(Arena *arena, const SyntaxExpression *expression);
 const char *syntax_list_text(Arena *arena, const SyntaxList *list);
 const char *syntax_operator_text(SyntaxOperator operation);
+/* The word that begins a declaration of this kind. */
+const char *syntax_declaration_word(DeclarationKind kind);
+/* A logic, an engine or a game. */
+bool syntax_is_layer(const SyntaxDeclaration *declaration);
 
 void syntax_dump(const SyntaxFile *file, Buffer *output);
 

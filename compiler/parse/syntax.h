@@ -159,6 +159,7 @@ typedef enum SyntaxStatementKind {
 struct SyntaxStatement {
     SyntaxStatementKind kind;
     Span span;
+    uint32_t depth; /* of the statements below, limited as an expression's is */
     union {
         SyntaxExpression *value;
         struct {
@@ -302,6 +303,7 @@ struct SyntaxDeclaration {
             SyntaxParameters parameters;
             SyntaxExpression *result; /* may be NULL */
             SyntaxBlock body;         /* empty for an `extern fn` */
+            bool has_body;
         } function;
         struct {
             SyntaxParameters parameters;

@@ -1,0 +1,68 @@
+#include "base/source.h"
+
+#include <stdbool.h>
+#include <string.h>
+
+static const char BYTE_ORDER_MARK[] = "\xEF\xBB\xBF";
+
+/* A line ends at LF, at CRLF, or at a CR on its own. */
+static void find_lines(Arena *arena, Source *source)
+{
+    PUSH(arena, source->line_starts, 0);
+    for (uint32_t at = 0; at < source->size; at++)
+        if (source->text[at] == '\n' || (source->text[at] == '\r' && source->text[at + 1] != '\n'))
+            PUSH(arena, source->line_starts, at + 1);
+}
+
+Source *source_add(Arena *arena, Sources *sources, const char *path, const char *text, size_t size)
+{
+    size_t mark_size = sizeof BYTE_ORDER_MARK - 1;
+    if (size >= mark_size && memcmp(text, BYTE_ORDER_MARK, mark_size) == 0) {
+        text += mark_size;
+        size -= mark_size;
+    }
+    char *copy = arena_allocate(arena, size + 1);
+    memcpy(copy, text, size);
+
+    Source *source = NEW(arena, Source);
+    source->path = path;
+    source->text = copy;
+    source->size = (uint32_t)size;
+    /* The end of a file is a place too, so one offset lies between neighbours. */
+    source->base = sources->count == 0 ? 1 : LAST(*sources)->base + LAST(*sources)->size + 1;
+    find_lines(arena, source);
+    PUSH(arena, *sources, source);
+    return source;
+}
+
+uint32_t source_line(const Source *source, uint32_t offset)
+{
+    size_t low = 0;
+    size_t high = source->line_starts.count;
+    while (high - low > 1) {
+        size_t middle = low + (high - low) / 2;
+        if (source->line_starts.items[middle] <= offset - source->base)
+            low = middle;
+        else
+            high = middle;
+    }
+    return (uint32_t)low + 1;
+}
+
+static bool starts_code_point(char byte)
+{
+    return ((unsigned char)byte & 0xC0U) != 0x80U;
+}
+
+Location source_locate(const Sources *sources, uint32_t offset)
+{
+    EACH (const Source *, source, *sources) {
+        if (offset < source->base || offset > source->base + source->size)
+            continue;
+        Location location = {source, source_line(source, offset), 1};
+        for (uint32_t at = source->line_starts.items[location.line - 1]; at < offset - source->base; at++)
+            location.column += starts_code_point(source->text[at]);
+        return location;
+    }
+    return (Location){0};
+}
