@@ -9,7 +9,7 @@ static int random_state;
 
 static inline int next_random(void)
 {
-    int quotient = (int)((unsigned)random_state / 127773);
+    int quotient = random_state / 127773;
     int state = 16807 * (random_state - quotient * 127773) - 2836 * quotient;
     random_state = state <= 0 ? state + 2147483647 : state;
     return random_state;
@@ -17,7 +17,7 @@ static inline int next_random(void)
 
 static inline int draw(int range)
 {
-    return (int)((unsigned)next_random() % (unsigned)range);
+    return next_random() % range;
 }
 
 static inline float draw_coordinate(int range)

@@ -15,10 +15,10 @@ typedef struct Particle {
 
 static inline Particle draw_particle(void)
 {
-    unsigned random = (unsigned)next_random();
-    int across = (int)(random % 33) - 16;
-    int down = (int)(random / 33 % 33) - 16;
-    Particle particle = {512, 512, (float)across / 8, (float)down / 8, 1 + (int)(random / 1089 % 99)};
+    int random = next_random();
+    int across = random % 33 - 16;
+    int down = random / 33 % 33 - 16;
+    Particle particle = {512, 512, (float)across / 8, (float)down / 8, 1 + random / 1089 % 99};
     return particle;
 }
 

@@ -59,8 +59,8 @@ static inline void tire(Health *health)
             health->hp = 100;
             health->resting = false;
         }
-    } else if (--health->hp <= 0) {
-        health->resting = true;
+    } else {
+        health->resting = --health->hp <= 0;
     }
 }
 
