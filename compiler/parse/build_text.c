@@ -63,7 +63,7 @@ static size_t common_indent(Parser *parser, Span span, Lines lines)
 static Buffer without_layout(Parser *parser, Span span, const Buffer *written)
 {
     Lines lines = split_lines(parser->arena, written);
-    if (lines.count == 1)
+    if (lines.count <= 1)
         return *written;
     size_t indent = common_indent(parser, span, lines);
     size_t first = lines.items[0].start == lines.items[0].end;
