@@ -37,7 +37,7 @@ int ast_print_help(const ast_options *options)
            "\n"
            "  --headless             run with no window and no input, as fast as possible\n"
            "  --ticks N              stop after N ticks; 60 make a second\n"
-           "  --seed S               seed the random numbers (otherwise 1 when headless, else from the clock)\n"
+           "  --seed S               seed the random numbers (1 if headless or with --screenshot, else the time)\n"
            "  --screenshot FILE.png  at the end, save the last frame; needs no display\n"
            "  --dump                 at the end, print the state as JSON\n"
            "  --hash                 at the end, print the state's hash\n"

@@ -47,12 +47,9 @@ void ast_run_step(ast_run *run, uint64_t ticks)
     run->ticks += ticks - left;
 }
 
-bool ast_run_report_fault(const ast_run *run)
+void ast_report_fault(const ast_options *options, const char *message)
 {
-    const char *fault = run->game->fault(run->state);
-    if (fault != NULL)
-        ast_complain(run->options, "fault: %s", fault);
-    return fault != NULL;
+    ast_complain(options, "fault: %s", message);
 }
 
 int ast_run_report(const ast_run *run)
@@ -60,8 +57,11 @@ int ast_run_report(const ast_run *run)
     const ast_options *options = run->options;
     if (options->dump)
         ast_dump(stdout, run->game, run->state);
-    if (ast_run_report_fault(run))
+    const char *fault = run->game->fault(run->state);
+    if (fault != NULL) {
+        ast_report_fault(options, fault);
         return AST_EXIT_FAILURE;
+    }
     if (options->hash)
         printf("%016" PRIx64 "\n", run->game->hash(run->state));
     if (options->time)

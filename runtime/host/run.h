@@ -24,8 +24,7 @@ void ast_run_end(ast_run *run);
 /* Steps with the same input throughout, and stops at a fault. */
 void ast_run_step(ast_run *run, uint64_t ticks);
 
-/* If the game has faulted, says so on standard error and returns true. */
-bool ast_run_report_fault(const ast_run *run);
+void ast_report_fault(const ast_options *options, const char *message);
 
 /* Prints the fault, or else what --dump, --hash and --time ask for. Returns the status to exit with. */
 int ast_run_report(const ast_run *run);

@@ -1,0 +1,66 @@
+#include "player.h"
+
+#include "play.h"
+#include "scene.h"
+#include "screenshot.h"
+#include "window.h"
+
+#include <time.h>
+
+static bool take_screenshot(const ast_run *run)
+{
+    const ast_options *options = run->options;
+    ast_scene *scene = ast_scene_create(run->game);
+    ast_picture picture = {0};
+    const char *fault = ast_scene_paint(scene, run->state, &picture);
+    const char *problem = fault == NULL ? ast_save_screenshot(&picture, options->screenshot) : NULL;
+    if (fault != NULL)
+        ast_report_fault(options, fault);
+    if (problem != NULL)
+        ast_complain(options, "cannot write the screenshot %s: %s", options->screenshot, problem);
+    ast_picture_free(&picture);
+    ast_scene_destroy(scene);
+    return fault == NULL && problem == NULL;
+}
+
+static int run_game(const ast_game *game, const ast_options *options)
+{
+    ast_run run = ast_run_begin(game, options);
+    bool is_well = true;
+    if (options->headless)
+        ast_run_step(&run, options->ticks);
+    else
+        is_well = ast_play(&run);
+    if (is_well && options->screenshot != NULL)
+        is_well = take_screenshot(&run);
+    int status = is_well ? ast_run_report(&run) : AST_EXIT_FAILURE;
+    ast_run_end(&run);
+    return status;
+}
+
+int ast_player_main(const ast_game *game, int argc, char **argv)
+{
+    ast_options options;
+    if (!ast_options_parse(&options, game->name, argc, argv))
+        return AST_EXIT_USAGE;
+    if (options.help)
+        return ast_print_help(&options);
+    if (!options.headless && !ast_display_open()) {
+        if (options.screenshot == NULL) {
+            ast_complain(&options,
+                         "there is no display (%s). To run without one, add --headless --ticks N, and "
+                         "--screenshot FILE.png to see the last frame",
+                         SDL_GetError());
+            return AST_EXIT_FAILURE;
+        }
+        options.headless = true;
+    }
+    if (options.headless)
+        return ast_options_check_headless(&options) ? run_game(game, &options) : AST_EXIT_USAGE;
+    /* A screenshot is the same with a display as without. */
+    if (!options.has_seed && options.screenshot == NULL)
+        options.seed = (uint64_t)time(NULL) ^ ast_nanoseconds();
+    int status = run_game(game, &options);
+    SDL_Quit();
+    return status;
+}

@@ -1,0 +1,20 @@
+/* From a game's state to a picture: runs its shows, and paints their rows by layer, through the camera. */
+#ifndef ASTERISM_PLAYER_SCENE_H
+#define ASTERISM_PLAYER_SCENE_H
+
+#include "asterism_reflect.h"
+#include "picture.h"
+
+typedef struct ast_scene ast_scene;
+
+ast_scene *ast_scene_create(const ast_game *game);
+void ast_scene_destroy(ast_scene *scene);
+
+/* NULL if the picture was painted. Otherwise the game's fault, or why its frame cannot be drawn; then the picture is as
+ * it was, and the message is good until the next call. */
+const char *ast_scene_paint(ast_scene *scene, void *state, ast_picture *picture);
+
+/* Paints a fault's message in place of the game. */
+void ast_paint_fault(ast_picture *picture, const char *message);
+
+#endif
