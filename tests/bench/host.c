@@ -48,7 +48,7 @@ static double time_hash(int repeats, uint64_t expected)
 int main(int count, char **arguments)
 {
     if (count != 3) {
-        fprintf(stderr, "usage: %s TICKS SNAPSHOTS\n", arguments[0]);
+        (void)fprintf(stderr, "usage: %s TICKS SNAPSHOTS\n", arguments[0]);
         return 2;
     }
     int ticks = parse_count(arguments[1]);

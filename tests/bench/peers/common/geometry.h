@@ -62,7 +62,8 @@ static inline void move_box(Box *box, float *vx, float *vy, float world)
 /* Without branches, which suits candidates from a grid: their outcome is hard to predict. */
 static inline bool overlap(Box a, Box b)
 {
-    return (a.x < b.x + b.width) & (b.x < a.x + a.width) & (a.y < b.y + b.height) & (b.y < a.y + a.height);
+    return (bool)((int)(a.x < b.x + b.width) & (int)(b.x < a.x + a.width) & (int)(a.y < b.y + b.height) &
+                  (int)(b.y < a.y + a.height));
 }
 
 static inline Motion draw_motion(int world)

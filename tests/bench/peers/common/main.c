@@ -6,7 +6,7 @@
 int main(int count, char **arguments)
 {
     if (count != 5) {
-        fprintf(stderr, "usage: %s WORKLOAD N TICKS SEED\n", arguments[0]);
+        (void)fprintf(stderr, "usage: %s WORKLOAD N TICKS SEED\n", arguments[0]);
         return 2;
     }
     Run run = {arguments[1], parse_count(arguments[2]), parse_count(arguments[3]), parse_count(arguments[4])};

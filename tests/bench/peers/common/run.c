@@ -15,7 +15,7 @@ double now(void)
 
 void fail(const char *reason)
 {
-    fprintf(stderr, "%s\n", reason);
+    (void)fprintf(stderr, "%s\n", reason);
     exit(EXIT_FAILURE);
 }
 

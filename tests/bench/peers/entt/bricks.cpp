@@ -1,6 +1,6 @@
 // bricks: the ball is tested against a group of walls and a group of bricks.
 #include "../scenes/bricks.h"
-#include "components.hpp"
+#include "components.h"
 
 #include <vector>
 

@@ -1,6 +1,6 @@
 // churn: the dead are gathered in the loop, and destroyed in one batch.
 #include "../scenes/churn.h"
-#include "components.hpp"
+#include "components.h"
 
 #include <vector>
 

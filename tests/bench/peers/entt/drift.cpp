@@ -1,6 +1,6 @@
 // drift: five systems over the components that the kinds share.
 #include "../scenes/drift.h"
-#include "components.hpp"
+#include "components.h"
 
 namespace
 {

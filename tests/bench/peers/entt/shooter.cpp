@@ -1,7 +1,7 @@
 // shooter: each bullet looks in a grid of the enemies, rebuilt every tick, and in one of the walls, built once.
 #include "../scenes/shooter.h"
-#include "components.hpp"
-#include "grid.hpp"
+#include "components.h"
+#include "grid.h"
 
 namespace
 {

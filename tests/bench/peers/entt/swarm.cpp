@@ -1,7 +1,7 @@
 // swarm, clumped and mixed: every pair in each cell of a uniform grid.
 #include "../scenes/swarm.h"
-#include "components.hpp"
-#include "grid.hpp"
+#include "components.h"
+#include "grid.h"
 
 namespace
 {

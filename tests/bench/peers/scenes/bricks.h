@@ -81,9 +81,9 @@ static inline void vary(float *vx, const Figures *figures)
 
 static inline void rebound(float *vx, float *vy, Push push)
 {
-    if (push.x)
+    if (push.x != 0)
         *vx = copysignf(*vx, (float)push.x);
-    if (push.y)
+    if (push.y != 0)
         *vy = copysignf(*vy, (float)push.y);
 }
 

@@ -20,7 +20,8 @@ typedef struct World {
     int expired;
 } World;
 
-KERNEL int fall(MOVER_PARAMETERS, int *restrict life, DeadRows *restrict dead)
+KERNEL int fall(int count, float *restrict x, float *restrict y, const float *restrict vx, float *restrict vy,
+                int *restrict life, DeadRows *restrict dead)
 {
     int listed = 0;
     for (int first = 0; first < count; first += 32, x += 32, y += 32, vx += 32, vy += 32, life += 32) {

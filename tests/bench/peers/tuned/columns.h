@@ -36,7 +36,7 @@ typedef union Bits {
 } Bits;
 
 /* Zeroed, aligned, and padded so that loops can run over whole vectors. */
-static inline void *create_column(int count, size_t size)
+__attribute__((malloc)) static inline void *create_column(int count, size_t size)
 {
     size_t bytes = ((size_t)(count + 128) * size + 63) / 64 * 64;
     void *column = aligned_alloc(64, bytes);

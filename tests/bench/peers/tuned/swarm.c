@@ -95,7 +95,7 @@ KERNEL void count_far(int runs, const int *restrict long_runs, SORTED_PARAMETERS
 }
 
 /* Returns the number of entries. */
-static int add_guests(const World *world)
+INLINE int add_guests(const World *world)
 {
     int entries = world->bees.count;
     for (int i = 0; i < world->bees.count; i++) {
@@ -114,7 +114,7 @@ static int add_guests(const World *world)
 }
 
 /* Leaves each entry's key in `end`. */
-static void sort_entries(const World *world, int entries)
+INLINE void sort_entries(const World *world, int entries)
 {
     int *start = world->start;
     memset(start, 0, (size_t)(world->slots + 1) * sizeof(int));
@@ -132,7 +132,7 @@ static void sort_entries(const World *world, int entries)
 }
 
 /* Returns the number of long runs. */
-static int copy_entries(const World *world, int entries)
+INLINE int copy_entries(const World *world, int entries)
 {
     Sorted sorted = world->sorted;
     int runs = 0;
@@ -152,7 +152,7 @@ static int copy_entries(const World *world, int entries)
     return runs;
 }
 
-static void tick(const World *world)
+INLINE void tick(const World *world)
 {
     move_bees(MOVER_ARGUMENTS(world->bees), world->width, world->height, (float)world->side, world->slots_in_strip,
               world->bounds, world->key, world->further_strips);
@@ -166,7 +166,7 @@ static void tick(const World *world)
         world->hits[world->sorted.owner[i] & ~GUEST] += world->met[i];
 }
 
-static void create_index(World *world, int most_entries)
+INLINE void create_index(World *world, int most_entries)
 {
     int count = world->bees.count;
     world->slots_in_strip = (world->side >> SLOT_SHIFT) + 1;

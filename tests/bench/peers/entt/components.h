@@ -1,6 +1,6 @@
 // What the EnTT peers share. Each has one loop for each system, and owning groups wherever components go together.
-#ifndef PEERS_ENTT_COMPONENTS_HPP
-#define PEERS_ENTT_COMPONENTS_HPP
+#ifndef PEERS_ENTT_COMPONENTS_H
+#define PEERS_ENTT_COMPONENTS_H
 
 #include "../common/geometry.h"
 #include "../common/run.h"

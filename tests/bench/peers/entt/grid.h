@@ -1,6 +1,6 @@
 // A uniform grid. Each box is copied into every cell that it touches, so a search never goes back to the registry.
-#ifndef PEERS_ENTT_GRID_HPP
-#define PEERS_ENTT_GRID_HPP
+#ifndef PEERS_ENTT_GRID_H
+#define PEERS_ENTT_GRID_H
 
 #include "../common/cells.h"
 
