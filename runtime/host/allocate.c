@@ -9,10 +9,11 @@
 
 static void *require(void *memory, size_t size)
 {
-    if (memory != NULL)
-        return memory;
-    (void)fprintf(stderr, "out of memory: the system refused %zu bytes; a smaller `capacity` needs less\n", size);
-    exit(EXIT_FAILURE);
+    if (memory == NULL) {
+        (void)fprintf(stderr, "out of memory: the system refused %zu bytes; a smaller `capacity` needs less\n", size);
+        exit(EXIT_FAILURE);
+    }
+    return memory;
 }
 
 /* Neither mmap nor calloc need give anything for a size of 0. */

@@ -16,6 +16,11 @@ bool ast_display_open(void)
     /* By default SDL turns off the desktop's compositor, and names the buttons of a Nintendo pad by label. */
     SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
     SDL_SetHint(SDL_HINT_GAMECONTROLLER_USE_BUTTON_LABELS, "0");
+#ifdef SDL_VIDEO_DRIVER_WAYLAND
+    /* Without these there is no Wayland, and looking for it prints a misleading error. SDL_VIDEODRIVER still wins. */
+    if (SDL_getenv("XDG_RUNTIME_DIR") == NULL && SDL_getenv("WAYLAND_DISPLAY") == NULL)
+        SDL_SetHint(SDL_HINT_VIDEODRIVER, "x11,kmsdrm,offscreen");
+#endif
     SDL_SetMainReady();
     if (SDL_Init(SDL_INIT_VIDEO) != 0)
         return false;
