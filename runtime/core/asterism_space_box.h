@@ -2,7 +2,7 @@
 #ifndef ASTERISM_SPACE_BOX_H
 #define ASTERISM_SPACE_BOX_H
 
-#include "asterism_support.h"
+#include "asterism_space_lanes.h"
 
 #define AST_LARGEST_FLOAT 3.40282346638528859812e38F
 #define AST_INFINITE_FLOAT ast_bits_float(0x7F800000U)
@@ -11,7 +11,7 @@ typedef struct ast_box {
     float low_x, low_y, high_x, high_y;
 } ast_box;
 
-/* A set of boxes, as the searches see it. Each column may be read for 15 places past `count`. */
+/* A set of boxes, as the searches see it. Each column may be read for a vector past `count`. */
 typedef struct ast_box_set {
     int32_t count;
     const float *low_x, *low_y, *high_x, *high_y;
@@ -41,10 +41,48 @@ AST_INLINE bool ast_box_is_solid(ast_box box)
     return box.low_x < box.high_x && box.low_y < box.high_y;
 }
 
-AST_INLINE bool ast_boxes_meet(ast_box a, ast_box b)
+/* A box in each lane. */
+typedef struct ast_box_lanes {
+    ast_floats low_x, low_y, high_x, high_y;
+} ast_box_lanes;
+
+AST_INLINE ast_box_lanes ast_box_lanes_of(ast_box box)
 {
-    return a.low_x < b.high_x && b.low_x < a.high_x && a.low_y < b.high_y && b.low_y < a.high_y &&
-           ast_box_is_solid(a) && ast_box_is_solid(b);
+    ast_box_lanes all = {ast_floats_of(box.low_x), ast_floats_of(box.low_y), ast_floats_of(box.high_x),
+                         ast_floats_of(box.high_y)};
+    return all;
+}
+
+AST_INLINE ast_box_lanes ast_box_lanes_load(const ast_box_set *set, ptrdiff_t first)
+{
+    ast_box_lanes boxes = {ast_floats_load(set->low_x + first), ast_floats_load(set->low_y + first),
+                           ast_floats_load(set->high_x + first), ast_floats_load(set->high_y + first)};
+    return boxes;
+}
+
+AST_INLINE ast_box_lanes ast_box_lanes_gather(const ast_box_set *set, const int32_t *places)
+{
+    ast_box_lanes boxes = {ast_floats_gather(set->low_x, places), ast_floats_gather(set->low_y, places),
+                           ast_floats_gather(set->high_x, places), ast_floats_gather(set->high_y, places)};
+    return boxes;
+}
+
+AST_INLINE ast_ints ast_box_lanes_solid(ast_box_lanes boxes)
+{
+    return AST_LANES_BELOW(boxes.low_x, boxes.high_x) & AST_LANES_BELOW(boxes.low_y, boxes.high_y);
+}
+
+/* The part that they share. `probe` must hold no NaN; `boxes` may. */
+AST_INLINE ast_box_lanes ast_box_lanes_shared(ast_box_lanes probe, ast_box_lanes boxes)
+{
+    ast_box_lanes shared = {ast_floats_max(probe.low_x, boxes.low_x), ast_floats_max(probe.low_y, boxes.low_y),
+                            ast_floats_min(probe.high_x, boxes.high_x), ast_floats_min(probe.high_y, boxes.high_y)};
+    return shared;
+}
+
+AST_INLINE ast_ints ast_box_lanes_meet(ast_box_lanes probe, ast_box_lanes boxes)
+{
+    return ast_box_lanes_solid(ast_box_lanes_shared(probe, boxes));
 }
 
 /* An infinite centre becomes the largest float, so that a box around it has some width. A NaN stays. */

@@ -1,0 +1,116 @@
+/* A run is a probe and a stretch of sorted boxes that may meet it. Searches list many runs and then test them all, as
+ * neither step then branches on a single box, and the memory reads of each step overlap. */
+#ifndef ASTERISM_SPACE_RUNS_H
+#define ASTERISM_SPACE_RUNS_H
+
+#include "asterism_space_grid.h"
+
+/* Listing stops at this many runs. The step that passes it adds at most four for each box of a block. */
+#define AST_RUN_BATCH 192
+#define AST_BOX_BLOCK 48
+#define AST_RUN_ROOM (AST_RUN_BATCH + 4 * AST_BOX_BLOCK)
+#define AST_WINDOW_BATCH (AST_GRID_LEVELS * AST_MOST_LANES)
+
+typedef struct ast_runs {
+    ptrdiff_t count, tested;
+    int32_t probe[AST_RUN_ROOM], begin[AST_RUN_ROOM], end[AST_RUN_ROOM];
+} ast_runs;
+
+/* Takes the count of runs and returns the new one, which keeps it in a register. */
+AST_INLINE ptrdiff_t ast_runs_add(ast_runs *runs, ptrdiff_t count, int32_t probe, int32_t begin, int32_t end)
+{
+    runs->probe[count] = probe;
+    runs->begin[count] = begin;
+    runs->end[count] = end;
+    return count + (begin < end);
+}
+
+/* Adds the boxes from `begin` up to the entry `stop`, which may lie past the table's end and so wrap to its start. */
+AST_INLINE ptrdiff_t ast_runs_add_entries(ast_runs *runs, ptrdiff_t count, const int32_t *table, int32_t entries,
+                                          int32_t probe, int32_t begin, int32_t stop)
+{
+    if (AST_RARELY(stop > entries)) {
+        count = ast_runs_add(runs, count, probe, table[0], table[stop - entries]);
+        stop = entries;
+    }
+    return ast_runs_add(runs, count, probe, begin, table[stop]);
+}
+
+/* Lists runs in which the boxes of a level meet each other, from the sorted box `first` on, and returns where it
+ * stopped. A box looks ahead in its own row, and into the next row if it reaches there; so each pair comes once. */
+AST_OUTLINE int32_t ast_runs_list_within(ast_runs *runs, const ast_grid *grid, const ast_level *level, int32_t first)
+{
+    int32_t own_stop[AST_BOX_BLOCK], next_start[AST_BOX_BLOCK], next_stop[AST_BOX_BLOCK];
+    ast_box_set sorted = ast_grid_sorted(grid);
+    ast_cells cells = level->cells;
+    const int32_t *table = grid->tables + level->table;
+    ptrdiff_t count = runs->count, boxes = level->end - first < AST_BOX_BLOCK ? level->end - first : AST_BOX_BLOCK;
+    if (cells.count == 0) {
+        runs->count = ast_runs_add(runs, count, first, first + 1, level->end);
+        return first + 1;
+    }
+    for (ptrdiff_t at = 0; at < boxes; at += AST_LANES) {
+        ast_span span = ast_cells_span(&cells, ast_box_lanes_load(&sorted, first + at));
+        ast_ints slots = span.last_slot - span.first_slot + 1;
+        ast_ints reaches = AST_LANES_BELOW(span.first_row, span.last_row);
+        ast_ints next = ast_cells_entry(&cells, span.last_row, span.first_slot - AST_GRID_REACH);
+        ast_ints_store(own_stop + at, ast_cells_entry(&cells, span.first_row, span.first_slot) + slots);
+        ast_ints_store(next_start + at, next & reaches);
+        ast_ints_store(next_stop + at, (next + slots + AST_GRID_REACH) & reaches);
+    }
+    for (ptrdiff_t at = 0; at < boxes; at++, first++) {
+        count = ast_runs_add_entries(runs, count, table, cells.count, first, first + 1, own_stop[at]);
+        count = ast_runs_add_entries(runs, count, table, cells.count, first, table[next_start[at]], next_stop[at]);
+    }
+    runs->count = count;
+    return first;
+}
+
+/* A window is the rectangle of cells, in one level, where the boxes that meet one probe may have their low corners. */
+typedef struct ast_windows {
+    int32_t turn[AST_WINDOW_BATCH]; /* its first row times AST_GOLDEN */
+    int32_t slot[AST_WINDOW_BATCH], slots[AST_WINDOW_BATCH];
+    int32_t rows[AST_WINDOW_BATCH]; /* -1 stands for the whole level */
+} ast_windows;
+
+/* Finds the windows of a vector of probes, from `at` on. A probe that is not solid has no rows. */
+AST_INLINE void ast_windows_find(ast_windows *windows, ptrdiff_t at, const ast_level *level, ast_box_lanes probes)
+{
+    ast_box_lanes inside = ast_box_lanes_shared(ast_box_lanes_of(level->bounds), probes);
+    ast_ints rows = ast_ints_of(-1);
+    if (level->cells.count > 0) {
+        ast_span span = ast_cells_span(&level->cells, inside);
+        ast_ints slots = span.last_slot - span.first_slot + (AST_GRID_REACH + 1);
+        rows = span.last_row - span.first_row + 2;
+        rows |= ~ast_cells_are_distinct(&level->cells, rows, slots);
+        ast_ints_store(windows->turn + at, (ast_ints)((ast_words)(span.first_row - 1) * AST_GOLDEN));
+        ast_ints_store(windows->slot + at, span.first_slot - AST_GRID_REACH);
+        ast_ints_store(windows->slots + at, slots);
+    }
+    ast_ints_store(windows->rows + at, rows & ast_box_lanes_solid(inside));
+}
+
+/* Lists the runs of a window, row by row. If the batch fills first, the window keeps the rows that are left. */
+AST_INLINE ptrdiff_t ast_runs_list_window(ast_runs *runs, ptrdiff_t count, const int32_t *table, const ast_level *level,
+                                          int32_t probe, ast_windows *windows, ptrdiff_t at, bool *whole)
+{
+    int32_t rows = windows->rows[at];
+    if (rows <= 0)
+        return rows == 0 ? count : ast_runs_add(runs, count, probe, level->begin, level->end);
+    uint32_t turn = (uint32_t)windows->turn[at], slot = (uint32_t)windows->slot[at];
+    int32_t slots = windows->slots[at];
+    do {
+        if (AST_RARELY(count >= AST_RUN_BATCH)) {
+            windows->turn[at] = (int32_t)turn;
+            windows->rows[at] = rows;
+            *whole = false;
+            break;
+        }
+        int32_t entry = (int32_t)AST_CELLS_ENTRY(level->cells, turn, slot);
+        count = ast_runs_add_entries(runs, count, table, level->cells.count, probe, table[entry], entry + slots);
+        turn += AST_GOLDEN;
+    } while (--rows > 0);
+    return count;
+}
+
+#endif
