@@ -2,13 +2,16 @@
 
 BUILD_PACKAGES := gcc libc6-dev bison re2c libutf8proc-dev
 PLAY_PACKAGES := pkg-config libsdl2-dev libpng-dev
-TEST_PACKAGES := check clang tcc g++ cmake ninja-build git man-db dpkg-dev xvfb xauth xdotool x11-apps imagemagick jq
-LINT_PACKAGES := check clang clang-format clang-tidy g++ shellcheck
+TEST_PACKAGES := check clang tcc g++ cmake ninja-build git man-db dpkg-dev python3 time jq \
+    xvfb xauth xdotool x11-xkb-utils libgl1-mesa-dri imagemagick
+BENCH_PACKAGES := g++ python3 time libbox2d-dev
+LINT_PACKAGES := check clang clang-format clang-tidy g++ shellcheck flake8 mypy
 DEB_PACKAGES := dpkg-dev
 
 GOALS := $(filter-out setup,$(MAKECMDGOALS))
 wanted_by = $(if $(GOALS),$(if $(filter $1,$(GOALS)),$2),$2)
-PACKAGES := $(sort $(BUILD_PACKAGES) $(PLAY_PACKAGES) $(call wanted_by,test bench,$(TEST_PACKAGES)) \
+PACKAGES := $(sort $(BUILD_PACKAGES) $(PLAY_PACKAGES) $(call wanted_by,test,$(TEST_PACKAGES)) \
+    $(call wanted_by,bench,$(BENCH_PACKAGES)) \
     $(call wanted_by,lint format,$(LINT_PACKAGES)) $(call wanted_by,deb,$(DEB_PACKAGES)))
 
 .PHONY: setup $(GOALS)
