@@ -103,7 +103,7 @@ AST_INLINE void ast_grid_choose_cells(const ast_grid *grid, ast_level *level, as
     ast_sample_take(&sample, &grid->boxes, rest.places, rest.count, rest.count < 512 ? 8 : AST_MOST_SAMPLES);
     if (sample.count > 0) {
         size = ast_sample_size(&sample);
-        gap = 1.3F * ast_sample_spacing(&sample, rest.count);
+        gap = 1.4F * ast_sample_spacing(&sample, rest.count);
     }
     for (int32_t tries = 1;; tries++) {
         level->cells.x = ast_make_axis(ast_larger(size.width * rest.slack, gap) / AST_GRID_REACH);
@@ -148,33 +148,33 @@ AST_INLINE void ast_grid_list_level(const ast_grid *grid, ast_level *level, ast_
     }
 }
 
-/* Copies the boxes of a level in sorted order, and finds their bounds. */
+/* Copies one edge of a level's boxes in sorted order, and returns the least of them times `sign`. One column at a time
+ * stays in the cache where four would not. */
+AST_OUTLINE float ast_grid_copy_edge(float *sorted, const float *edges, const int32_t *places, const ast_level *level,
+                                     float sign)
+{
+    ast_floats least = ast_floats_of(AST_INFINITE_FLOAT);
+    for (ptrdiff_t at = level->begin, end = level->end; at < end; at += AST_LANES) {
+        ast_floats some = ast_floats_gather(edges, places + at);
+        ast_floats_store(sorted + at, some);
+        least = ast_floats_min(least, some * sign);
+    }
+    float result = AST_INFINITE_FLOAT;
+    AST_UNROLLED
+    for (int32_t lane = 0; lane < AST_LANES; lane++)
+        result = ast_smaller(result, AST_LANE(least, lane));
+    return result;
+}
+
 AST_INLINE void ast_grid_copy_boxes(const ast_grid *grid, ast_level *level)
 {
-    ast_box_set set = grid->boxes;
-    ptrdiff_t stride = AST_SPACE_STRIDE(set.count), end = level->end;
-    float *edges = grid->edges;
+    ptrdiff_t stride = AST_SPACE_STRIDE(grid->boxes.count);
     int32_t *places = grid->places;
-    ast_box bounds = ast_box_at(&set, places[end - 1]);
-    ast_box_lanes all = ast_box_lanes_of(bounds);
-    ast_ints_store(places + end, ast_ints_of(places[end - 1]));
-    for (ptrdiff_t at = level->begin; at < end; at += AST_LANES) {
-        ast_box_lanes boxes = ast_box_lanes_gather(&set, places + at);
-        ast_floats_store(edges + at, boxes.low_x);
-        ast_floats_store(edges + stride + at, boxes.low_y);
-        ast_floats_store(edges + 2 * stride + at, boxes.high_x);
-        ast_floats_store(edges + 3 * stride + at, boxes.high_y);
-        all.low_x = ast_floats_min(all.low_x, boxes.low_x);
-        all.low_y = ast_floats_min(all.low_y, boxes.low_y);
-        all.high_x = ast_floats_max(all.high_x, boxes.high_x);
-        all.high_y = ast_floats_max(all.high_y, boxes.high_y);
-    }
-    for (int32_t lane = 0; lane < AST_LANES; lane++)
-        bounds = ast_make_box(ast_smaller(bounds.low_x, AST_LANE(all.low_x, lane)),
-                              ast_smaller(bounds.low_y, AST_LANE(all.low_y, lane)),
-                              ast_larger(bounds.high_x, AST_LANE(all.high_x, lane)),
-                              ast_larger(bounds.high_y, AST_LANE(all.high_y, lane)));
-    level->bounds = bounds;
+    ast_ints_store(places + level->end, ast_ints_of(places[level->end - 1]));
+    level->bounds.low_x = ast_grid_copy_edge(grid->edges, grid->boxes.low_x, places, level, 1.0F);
+    level->bounds.low_y = ast_grid_copy_edge(grid->edges + stride, grid->boxes.low_y, places, level, 1.0F);
+    level->bounds.high_x = -ast_grid_copy_edge(grid->edges + 2 * stride, grid->boxes.high_x, places, level, -1.0F);
+    level->bounds.high_y = -ast_grid_copy_edge(grid->edges + 3 * stride, grid->boxes.high_y, places, level, -1.0F);
 }
 
 /* Sorts the boxes, unless that is done. A sorted grid never changes, so searches of it may nest. */

@@ -94,6 +94,13 @@ AST_INLINE ast_ints ast_ints_load(const int32_t *items)
     return values;
 }
 
+AST_INLINE ast_ints ast_floats_bits(ast_floats values)
+{
+    ast_ints bits;
+    ast_memcpy(&bits, &values, sizeof bits);
+    return bits;
+}
+
 AST_INLINE void ast_floats_store(float *items, ast_floats values)
 {
     ast_memcpy(items, &values, sizeof values);

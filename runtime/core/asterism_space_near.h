@@ -27,8 +27,11 @@ AST_OUTLINE void ast_near_begin(ast_near *search, int32_t *found, ast_box_set pr
 /* The first pair from `at` on whose probe is after `probe`. The batch ends with a probe that is after all. */
 AST_INLINE int32_t ast_near_skip(const ast_pairs *pairs, int32_t at, int32_t probe)
 {
-    for (;; at += AST_LANES) {
-        uint32_t later = ast_lane_bits(AST_LANES_BELOW(ast_ints_of(probe), ast_ints_load(pairs->a + at)));
+    for (;; at += 4 * AST_LANES) {
+        uint32_t later = 0;
+        AST_UNROLLED
+        for (int32_t lane = 0; lane < 4 * AST_LANES; lane += AST_LANES)
+            later |= ast_lane_bits(AST_LANES_BELOW(ast_ints_of(probe), ast_ints_load(pairs->a + at + lane))) << lane;
         if (later != 0)
             return at + ast_lowest_bit(later);
     }

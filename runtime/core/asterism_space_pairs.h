@@ -9,6 +9,8 @@
 #include "asterism_space_sieve.h"
 
 #define AST_PAIR_BATCH 512
+/* A batch may run two vectors over, and its readers four more. */
+#define AST_PAIR_ROOM (AST_PAIR_BATCH + 6 * AST_MOST_LANES)
 #define AST_PROBE_BATCH 64
 
 /* What a space keeps besides its arrays. */
@@ -33,7 +35,7 @@ typedef enum ast_pairing {
 
 typedef struct ast_pairs {
     int32_t count;
-    int32_t a[AST_PAIR_BATCH + 4 * AST_MOST_LANES], b[AST_PAIR_BATCH + 4 * AST_MOST_LANES];
+    int32_t a[AST_PAIR_ROOM], b[AST_PAIR_ROOM];
 
     /* The rest is private. */
     ast_pairing pairing;
@@ -43,8 +45,7 @@ typedef struct ast_pairs {
     int32_t levels;                /* how many levels the probes search */
     int32_t next_within;           /* among boxes: the next of level `levels` to search its own level */
     int32_t picked_count, picked_done;
-    int32_t windows_end;   /* the picked probes before this have had their windows found */
-    int32_t window, level; /* the next window to list is `window`, of level 0, plus `level` strides */
+    int32_t window_count, window, level; /* the next to list is that of the probe `window` in the level `level` */
     int32_t picked[AST_PROBE_BATCH + AST_SIEVE_BLOCK + AST_MOST_LANES];
     ast_windows windows;
     ast_runs runs;
@@ -60,7 +61,7 @@ AST_INLINE void ast_pairs_begin(ast_pairs *cursor, ast_pairing pairing, const as
     cursor->levels = pairing == AST_PAIRING_AMONG ? 0 : space->head->levels.count;
     cursor->probe_end = cursor->levels > 0 ? probes.count : 0;
     cursor->next_probe = cursor->next_within = 0;
-    cursor->picked_count = cursor->picked_done = cursor->windows_end = cursor->level = 0;
+    cursor->picked_count = cursor->picked_done = cursor->window_count = cursor->window = cursor->level = 0;
     cursor->runs.count = cursor->runs.tested = 0;
 }
 
@@ -84,7 +85,7 @@ AST_OUTLINE void ast_pairs_pick(ast_pairs *cursor)
     ast_ints_store(cursor->picked + count, ast_ints_of(0));
     cursor->next_probe = first;
     cursor->picked_count = count;
-    cursor->picked_done = cursor->windows_end = 0;
+    cursor->picked_done = 0;
 }
 
 /* The levels share the room for windows evenly. */
@@ -99,33 +100,37 @@ AST_OUTLINE void ast_pairs_find_windows(ast_pairs *cursor)
     const ast_level *levels = cursor->space.head->levels.at;
     const int32_t *picked = cursor->picked + cursor->picked_done;
     int32_t stride = ast_pairs_window_stride(cursor), left = cursor->picked_count - cursor->picked_done;
+    bool among = cursor->pairing == AST_PAIRING_AMONG;
     int32_t count = left < stride ? left : stride;
     for (int32_t at = 0; at < count; at += AST_LANES) {
         ast_box_lanes boxes = ast_box_lanes_gather(&probes, picked + at);
+        int32_t places[AST_LANES];
+        ast_ints_store(places,
+                       among ? ast_ints_gather(cursor->space.grid.places, picked + at) : ast_ints_load(picked + at));
+        ast_runs_set_probes(&cursor->runs, at, boxes, places);
         for (int32_t level = 0; level < cursor->levels; level++)
             ast_windows_find(&cursor->windows, level * stride + at, &levels[level], boxes);
     }
-    cursor->windows_end = cursor->picked_done + count;
+    cursor->picked_done += count;
+    cursor->window_count = count;
     cursor->window = 0;
 }
 
 AST_INLINE void ast_pairs_list_levels(ast_pairs *cursor, const ast_level *levels, int32_t level_count)
 {
-    const int32_t *tables = cursor->space.grid.tables, *picked = cursor->picked + cursor->picked_done - cursor->window;
-    ptrdiff_t count = cursor->runs.count, stride = ast_pairs_window_stride(cursor),
-              level = level_count > 1 ? cursor->level : 0;
-    ptrdiff_t window = cursor->window, end = window + cursor->windows_end - cursor->picked_done;
+    const int32_t *tables = cursor->space.grid.tables;
+    ptrdiff_t count = 0, stride = ast_pairs_window_stride(cursor), level = level_count > 1 ? cursor->level : 0;
+    ptrdiff_t window = cursor->window, end = cursor->window_count;
     while (window < end && count < AST_RUN_BATCH) {
         bool whole = true;
-        count = ast_runs_list_window(&cursor->runs, count, tables + levels[level].table, &levels[level], picked[window],
-                                     &cursor->windows, level * stride + window, &whole);
+        count = ast_runs_list_window(&cursor->runs, count, tables + levels[level].table, &levels[level],
+                                     (int32_t)window, &cursor->windows, level * stride + window, &whole);
         if (whole && ++level == level_count) {
             level = 0;
             window++;
         }
     }
     cursor->runs.count = count;
-    cursor->picked_done += (int32_t)window - cursor->window;
     cursor->window = (int32_t)window;
     cursor->level = (int32_t)level;
 }
@@ -162,8 +167,8 @@ AST_INLINE bool ast_pairs_advance_among(ast_pairs *cursor)
 AST_INLINE bool ast_pairs_list(ast_pairs *cursor)
 {
     cursor->runs.count = cursor->runs.tested = 0;
-    while (cursor->runs.count < AST_RUN_BATCH) {
-        if (cursor->picked_done < cursor->windows_end)
+    while (cursor->runs.count == 0) {
+        if (cursor->window < cursor->window_count)
             ast_pairs_list_windows(cursor);
         else if (cursor->picked_done < cursor->picked_count)
             ast_pairs_find_windows(cursor);
@@ -175,45 +180,39 @@ AST_INLINE bool ast_pairs_list(ast_pairs *cursor)
     return cursor->runs.count > 0;
 }
 
+/* Adds a pair for each lane of `bits`, and returns the new count. */
+AST_INLINE ptrdiff_t ast_pairs_add(ast_pairs *cursor, ptrdiff_t count, ast_ints probe, const int32_t *places,
+                                   uint32_t bits)
+{
+    ast_ints_store(cursor->a + count, probe);
+    ast_ints_pack(cursor->b + count, ast_ints_load(places), bits);
+    return count + ast_lane_count(bits);
+}
+
 /* Tests runs until they are used up or the batch of pairs is full. */
-AST_INLINE void ast_pairs_test(ast_pairs *cursor, bool among)
+AST_OUTLINE void ast_pairs_test(ast_pairs *cursor)
 {
     ast_runs *runs = &cursor->runs;
-    ast_box_set sorted = ast_grid_sorted(&cursor->space.grid), probes = among ? sorted : cursor->probes;
+    ast_box_set sorted = ast_grid_sorted(&cursor->space.grid);
     const int32_t *places = cursor->space.grid.places;
-    ptrdiff_t count = cursor->count, run = runs->tested, run_count = runs->count;
-    for (; run < run_count; run++) {
-        int32_t probe = runs->probe[run];
-        ptrdiff_t first = runs->begin[run], end = runs->end[run];
-        ast_box_lanes box = ast_box_lanes_of(ast_box_at(&probes, probe));
-        ast_ints name = ast_ints_of(among ? places[probe] : probe);
-        do {
-            if (AST_RARELY(count >= AST_PAIR_BATCH)) {
-                runs->begin[run] = (int32_t)first;
-                runs->tested = run;
-                cursor->count = (int32_t)count;
-                return;
-            }
-            ast_ints meet = ast_box_lanes_meet(box, ast_box_lanes_load(&sorted, first));
-            uint32_t bits = ast_first_lanes(ast_lane_bits(meet), (int32_t)(end - first));
-            ast_ints_store(cursor->a + count, name);
-            ast_ints_pack(cursor->b + count, ast_ints_load(places + first), bits);
-            count += ast_lane_count(bits);
-            first += AST_LANES;
-        } while (first < end);
+    ptrdiff_t count = cursor->count, run = runs->tested;
+    for (; run < runs->count && count < AST_PAIR_BATCH; run++) {
+        ptrdiff_t probe = runs->probe[run], first = runs->begin[run], left = runs->end[run] - first;
+        ast_box_lanes box = ast_box_lanes_of(
+            ast_make_box(runs->low_x[probe], runs->low_y[probe], runs->high_x[probe], runs->high_y[probe]));
+        ast_ints place = ast_ints_of(runs->place[probe]);
+        for (; left > AST_LANES && count < AST_PAIR_BATCH; left -= AST_LANES, first += AST_LANES)
+            count = ast_pairs_add(cursor, count, place, places + first,
+                                  ast_lane_bits(ast_box_lanes_meet(box, ast_box_lanes_load(&sorted, first))));
+        if (AST_RARELY(left > AST_LANES)) {
+            runs->begin[run] = (int32_t)first;
+            break;
+        }
+        uint32_t bits = ast_lane_bits(ast_box_lanes_meet(box, ast_box_lanes_load(&sorted, first)));
+        count = ast_pairs_add(cursor, count, place, places + first, bits & ((1U << left) - 1U));
     }
     runs->tested = run;
     cursor->count = (int32_t)count;
-}
-
-AST_OUTLINE void ast_pairs_test_probes(ast_pairs *cursor)
-{
-    ast_pairs_test(cursor, false);
-}
-
-AST_OUTLINE void ast_pairs_test_among(ast_pairs *cursor)
-{
-    ast_pairs_test(cursor, true);
 }
 
 /* Exchanges `a` and `b` where the pairing asks for it. */
@@ -232,12 +231,8 @@ AST_INLINE void ast_pairs_turn(ast_pairs *cursor)
 AST_OUTLINE bool ast_pairs_next(ast_pairs *cursor)
 {
     cursor->count = 0;
-    while (cursor->count < AST_PAIR_BATCH && (cursor->runs.tested < cursor->runs.count || ast_pairs_list(cursor))) {
-        if (cursor->pairing == AST_PAIRING_AMONG)
-            ast_pairs_test_among(cursor);
-        else
-            ast_pairs_test_probes(cursor);
-    }
+    while (cursor->count < AST_PAIR_BATCH && (cursor->runs.tested < cursor->runs.count || ast_pairs_list(cursor)))
+        ast_pairs_test(cursor);
     if (cursor->pairing != AST_PAIRING_PROBES)
         ast_pairs_turn(cursor);
     return cursor->count > 0;

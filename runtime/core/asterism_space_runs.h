@@ -5,16 +5,27 @@
 
 #include "asterism_space_grid.h"
 
-/* Listing stops at this many runs. The step that passes it adds at most four for each box of a block. */
-#define AST_RUN_BATCH 192
-#define AST_BOX_BLOCK 48
-#define AST_RUN_ROOM (AST_RUN_BATCH + 4 * AST_BOX_BLOCK)
-#define AST_WINDOW_BATCH (AST_GRID_LEVELS * AST_MOST_LANES)
+/* A batch of runs has at most this many probes, and as many windows. */
+#define AST_RUN_PROBES (AST_GRID_LEVELS * AST_MOST_LANES)
+/* A box has at most three runs within its level, as only one of its two rows can wrap. */
+#define AST_RUN_BATCH (3 * AST_RUN_PROBES)
 
 typedef struct ast_runs {
     ptrdiff_t count, tested;
-    int32_t probe[AST_RUN_ROOM], begin[AST_RUN_ROOM], end[AST_RUN_ROOM];
+    int32_t probe[AST_RUN_BATCH + 2], begin[AST_RUN_BATCH + 2], end[AST_RUN_BATCH + 2];
+    /* The probes' boxes and places. Copies are at fixed offsets, which spares the test five registers. */
+    float low_x[AST_RUN_PROBES], low_y[AST_RUN_PROBES], high_x[AST_RUN_PROBES], high_y[AST_RUN_PROBES];
+    int32_t place[AST_RUN_PROBES];
 } ast_runs;
+
+AST_INLINE void ast_runs_set_probes(ast_runs *runs, ptrdiff_t at, ast_box_lanes boxes, const int32_t *places)
+{
+    ast_floats_store(runs->low_x + at, boxes.low_x);
+    ast_floats_store(runs->low_y + at, boxes.low_y);
+    ast_floats_store(runs->high_x + at, boxes.high_x);
+    ast_floats_store(runs->high_y + at, boxes.high_y);
+    ast_ints_store(runs->place + at, ast_ints_load(places));
+}
 
 /* Takes the count of runs and returns the new one, which keeps it in a register. */
 AST_INLINE ptrdiff_t ast_runs_add(ast_runs *runs, ptrdiff_t count, int32_t probe, int32_t begin, int32_t end)
@@ -40,17 +51,18 @@ AST_INLINE ptrdiff_t ast_runs_add_entries(ast_runs *runs, ptrdiff_t count, const
  * stopped. A box looks ahead in its own row, and into the next row if it reaches there; so each pair comes once. */
 AST_OUTLINE int32_t ast_runs_list_within(ast_runs *runs, const ast_grid *grid, const ast_level *level, int32_t first)
 {
-    int32_t own_stop[AST_BOX_BLOCK], next_start[AST_BOX_BLOCK], next_stop[AST_BOX_BLOCK];
+    int32_t own_stop[AST_RUN_PROBES], next_start[AST_RUN_PROBES], next_stop[AST_RUN_PROBES];
     ast_box_set sorted = ast_grid_sorted(grid);
     ast_cells cells = level->cells;
-    const int32_t *table = grid->tables + level->table;
-    ptrdiff_t count = runs->count, boxes = level->end - first < AST_BOX_BLOCK ? level->end - first : AST_BOX_BLOCK;
-    if (cells.count == 0) {
-        runs->count = ast_runs_add(runs, count, first, first + 1, level->end);
-        return first + 1;
-    }
-    for (ptrdiff_t at = 0; at < boxes; at += AST_LANES) {
-        ast_span span = ast_cells_span(&cells, ast_box_lanes_load(&sorted, first + at));
+    const int32_t *table = grid->tables + level->table, *places = grid->places;
+    int32_t probes = level->end - first < AST_RUN_PROBES ? level->end - first : AST_RUN_PROBES;
+    ptrdiff_t count = 0;
+    for (ptrdiff_t at = 0; at < probes; at += AST_LANES) {
+        ast_box_lanes boxes = ast_box_lanes_load(&sorted, first + at);
+        ast_runs_set_probes(runs, at, boxes, places + first + at);
+        if (cells.count == 0)
+            continue;
+        ast_span span = ast_cells_span(&cells, boxes);
         ast_ints slots = span.last_slot - span.first_slot + 1;
         ast_ints reaches = AST_LANES_BELOW(span.first_row, span.last_row);
         ast_ints next = ast_cells_entry(&cells, span.last_row, span.first_slot - AST_GRID_REACH);
@@ -58,19 +70,21 @@ AST_OUTLINE int32_t ast_runs_list_within(ast_runs *runs, const ast_grid *grid, c
         ast_ints_store(next_start + at, next & reaches);
         ast_ints_store(next_stop + at, (next + slots + AST_GRID_REACH) & reaches);
     }
-    for (ptrdiff_t at = 0; at < boxes; at++, first++) {
-        count = ast_runs_add_entries(runs, count, table, cells.count, first, first + 1, own_stop[at]);
-        count = ast_runs_add_entries(runs, count, table, cells.count, first, table[next_start[at]], next_stop[at]);
+    for (int32_t at = 0; cells.count == 0 && at < probes; at++)
+        count = ast_runs_add(runs, count, at, first + at + 1, level->end);
+    for (int32_t at = 0; cells.count > 0 && at < probes; at++) {
+        count = ast_runs_add_entries(runs, count, table, cells.count, at, first + at + 1, own_stop[at]);
+        count = ast_runs_add_entries(runs, count, table, cells.count, at, table[next_start[at]], next_stop[at]);
     }
     runs->count = count;
-    return first;
+    return first + probes;
 }
 
 /* A window is the rectangle of cells, in one level, where the boxes that meet one probe may have their low corners. */
 typedef struct ast_windows {
-    int32_t turn[AST_WINDOW_BATCH]; /* its first row times AST_GOLDEN */
-    int32_t slot[AST_WINDOW_BATCH], slots[AST_WINDOW_BATCH];
-    int32_t rows[AST_WINDOW_BATCH]; /* -1 stands for the whole level */
+    int32_t turn[AST_RUN_PROBES]; /* its first row times AST_GOLDEN */
+    int32_t slot[AST_RUN_PROBES], slots[AST_RUN_PROBES];
+    int32_t rows[AST_RUN_PROBES]; /* -1 stands for the whole level */
 } ast_windows;
 
 /* Finds the windows of a vector of probes, from `at` on. A probe that is not solid has no rows. */
