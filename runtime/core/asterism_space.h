@@ -40,7 +40,7 @@
         ast_space_head head;                                                                                           \
         float floats[AST_GRID_FLOATS(AST_JOIN_INDEXED(probe_capacity, capacity))];                                     \
         int32_t ints[AST_SPACE_INTS(AST_JOIN_INDEXED(probe_capacity, capacity))];                                      \
-        int32_t found[AST_FOUND_INTS(capacity)];                                                                       \
+        int32_t found[AST_NEAR_INTS(probe_capacity, capacity)];                                                        \
     }
 
 /* Call after each refill and before any search. It only forgets: each search builds what it needs and finds missing. */
@@ -72,8 +72,7 @@
 #define AST_NEAR_AMONG(search, join, space, boxes) AST_NEAR_BEGIN(search, join, boxes, space, boxes)
 
 /* Private. */
-#define AST_JOIN_INDEXED(probe_capacity, capacity)                                                                     \
-    ((probe_capacity) < (capacity) / 2 ? (probe_capacity) : (capacity) / 2)
+#define AST_JOIN_INDEXED(probe_capacity, capacity) AST_SMALLER(probe_capacity, (capacity) / 2)
 #define AST_BOX_SET(boxes) ast_make_box_set((boxes).count, (boxes).low_x, (boxes).low_y, (boxes).high_x, (boxes).high_y)
 #define AST_SPACE_VIEW(space, boxes) ast_make_space(&(space).head, (space).floats, (space).ints, AST_BOX_SET(boxes))
 

@@ -49,13 +49,16 @@ typedef uint32_t ast_words __attribute__((vector_size(4 * AST_LANES)));
 #endif
 
 #if AST_GNU
-#define AST_UNROLLED _Pragma("GCC unroll 8")
+#define AST_UNROLLED _Pragma("GCC unroll 32")
 #else
 #define AST_UNROLLED
 #endif
 
 #define AST_LANES_BELOW(a, b) AST_LANE_TRUTH((a) < (b))
 #define AST_LANES_AT_MOST(a, b) AST_LANE_TRUTH((a) <= (b))
+
+/* For constant expressions. */
+#define AST_SMALLER(a, b) ((ptrdiff_t)(a) + (((ptrdiff_t)(b) - (a)) & -(ptrdiff_t)((b) < (a))))
 
 #define AST_LANE_VALUE(lane) value
 #define AST_LANE_NUMBER(lane) lane
@@ -137,12 +140,17 @@ AST_INLINE ast_floats ast_floats_pick(ast_ints truth, ast_floats chosen, ast_flo
 #endif
 }
 
-AST_INLINE ast_ints ast_ints_min(ast_ints a, ast_ints b)
+/* Leaves the smaller of each lane in `*low`, and the larger in `*high`. */
+AST_INLINE void ast_ints_order(ast_ints *low, ast_ints *high)
 {
+    ast_ints a = *low, b = *high;
 #if AST_LANES == 8 && !defined(__clang__)
-    return __builtin_ia32_pminsd256(a, b);
+    *low = __builtin_ia32_pminsd256(a, b);
+    *high = __builtin_ia32_pmaxsd256(a, b);
 #else
-    return ast_ints_pick(AST_LANES_BELOW(a, b), a, b);
+    ast_ints change = (a ^ b) & AST_LANES_BELOW(b, a);
+    *low = a ^ change;
+    *high = b ^ change;
 #endif
 }
 
@@ -225,6 +233,45 @@ AST_INLINE void ast_ints_pack(int32_t *items, ast_ints values, uint32_t bits)
 #else
     (void)bits;
     items[0] = values;
+#endif
+}
+
+/* Of two rows `step` apart, the first gives its lanes that have the bit `step` for those of the second that lack it. */
+#define AST_KEEP_LANE(lane, step) ((lane) & (step) ? AST_LANES + (lane) - (step) : (lane))
+#define AST_TAKE_LANE(lane, step) (AST_KEEP_LANE(lane, step) + (step))
+#if AST_LANES == 8
+#define AST_LANE_LIST(LANE, step)                                                                                      \
+    LANE(0, step), LANE(1, step), LANE(2, step), LANE(3, step), LANE(4, step), LANE(5, step), LANE(6, step),           \
+        LANE(7, step)
+#else
+#define AST_LANE_LIST(LANE, step) LANE(0, step), LANE(1, step), LANE(2, step), LANE(3, step)
+#endif
+#ifdef __clang__
+#define AST_SHUFFLE(first, second, LANE, step) __builtin_shufflevector(first, second, AST_LANE_LIST(LANE, step))
+#else
+#define AST_SHUFFLE(first, second, LANE, step)                                                                         \
+    __builtin_shuffle(first, second, __extension__(ast_ints){AST_LANE_LIST(LANE, step)})
+#endif
+#define AST_EXCHANGE_LANES(rows, step)                                                                                 \
+    AST_UNROLLED for (int32_t half = 0; half < AST_LANES / 2; half++)                                                  \
+    {                                                                                                                  \
+        int32_t row = half + (half & -(step));                                                                         \
+        ast_ints first = (rows)[row], second = (rows)[row + (step)];                                                   \
+        (rows)[row] = AST_SHUFFLE(first, second, AST_KEEP_LANE, step);                                                 \
+        (rows)[row + (step)] = AST_SHUFFLE(first, second, AST_TAKE_LANE, step);                                        \
+    }
+
+/* Makes the rows of a square of AST_LANES vectors its columns. */
+AST_INLINE void ast_ints_transpose(ast_ints *rows)
+{
+#if AST_LANES == 1
+    (void)rows;
+#else
+    AST_EXCHANGE_LANES(rows, 1)
+    AST_EXCHANGE_LANES(rows, 2)
+#endif
+#if AST_LANES == 8
+    AST_EXCHANGE_LANES(rows, 4)
 #endif
 }
 

@@ -1,22 +1,40 @@
-/* Hands out the boxes that meet each probe, in order, from a stream of pairs that is ordered by probe. */
+/* Hands out the boxes that meet each probe, in order.
+ *
+ * Pairs arrive ordered by probe. A chunk of them is cut into one list for each probe that meets anything, and the
+ * lists are sorted together. Asking for a probe is then a comparison, and two reads if it has a list. */
 #ifndef ASTERISM_SPACE_NEAR_H
 #define ASTERISM_SPACE_NEAR_H
 
 #include "asterism_space_search.h"
 
+/* A chunk takes batches until it has this many pairs and one whole list. */
+#define AST_NEAR_CHUNK 1024
+#define AST_NEAR_PLACES(boxes) ((ptrdiff_t)(boxes) + AST_NEAR_CHUNK + AST_PAIR_ROOM + AST_MOST_NETWORKED)
+#define AST_NEAR_LISTS(probes) (AST_SMALLER(probes, AST_NEAR_CHUNK + AST_PAIR_ROOM) + 2 * AST_MOST_LANES)
+#define AST_NEAR_INTS(probes, boxes) (2 * (AST_NEAR_PLACES(boxes) + AST_NEAR_LISTS(probes)))
+
 typedef struct ast_near {
-    int32_t next; /* no probe still to be asked for, before this one, meets anything */
-    int32_t read; /* how many of the batch's pairs are used up; -1 if probes are answered by scans */
-    int32_t *found;
+    int32_t next; /* no probe before this one, of those still to be asked for, meets anything */
+
+    /* The rest is private. */
+    int32_t list, list_count; /* the list of `next`, and how many are whole */
+    int32_t open_count;       /* places of a further list, which the next batch may go on with */
+    bool scans;               /* each probe is answered by a scan */
+    int32_t *sorted, *unsorted;
+    int32_t *owners, *begins; /* each list's probe, and where its places begin */
     ast_pairs pairs;
 } ast_near;
 
-AST_OUTLINE void ast_near_begin(ast_near *search, int32_t *found, ast_box_set probes, ast_space space)
+AST_OUTLINE void ast_near_begin(ast_near *search, int32_t *ints, ast_box_set probes, ast_space space)
 {
-    search->next = search->read = 0;
-    search->found = found;
-    if (ast_space_puts_off_sorting(space.head, probes.count)) {
-        search->read = -1;
+    search->next = search->list = search->list_count = search->open_count = 0;
+    search->owners = ints;
+    search->begins = search->owners + AST_NEAR_LISTS(probes.count);
+    search->sorted = search->begins + AST_NEAR_LISTS(probes.count);
+    search->unsorted = search->sorted + AST_NEAR_PLACES(space.grid.boxes.count);
+    search->owners[0] = search->begins[0] = 0;
+    search->scans = ast_space_puts_off_sorting(space.head, probes.count);
+    if (search->scans) {
         search->pairs.space = space;
         search->pairs.probes = probes;
     } else {
@@ -24,70 +42,92 @@ AST_OUTLINE void ast_near_begin(ast_near *search, int32_t *found, ast_box_set pr
     }
 }
 
-/* The first pair from `at` on whose probe is after `probe`. The batch ends with a probe that is after all. */
-AST_INLINE int32_t ast_near_skip(const ast_pairs *pairs, int32_t at, int32_t probe)
+/* Adds the batch to a chunk of `lists` lists and `total` places, and returns the new count of lists. */
+AST_INLINE int32_t ast_near_add_batch(ast_near *search, int32_t lists, int32_t total)
 {
-    for (;; at += 4 * AST_LANES) {
-        uint32_t later = 0;
-        AST_UNROLLED
-        for (int32_t lane = 0; lane < 4 * AST_LANES; lane += AST_LANES)
-            later |= ast_lane_bits(AST_LANES_BELOW(ast_ints_of(probe), ast_ints_load(pairs->a + at + lane))) << lane;
-        if (later != 0)
-            return at + ast_lowest_bit(later);
+    const int32_t *probes = search->pairs.a;
+    int32_t *owners = search->owners, *begins = search->begins, count = search->pairs.count;
+    ast_memcpy(search->unsorted + total, search->pairs.b, (size_t)count * sizeof *search->unsorted);
+    if (lists == 0 || owners[lists - 1] != probes[0]) {
+        owners[lists] = probes[0];
+        begins[lists++] = total;
+    }
+    for (int32_t at = 1; at < count; at += AST_LANES) {
+        ast_ints some = ast_ints_load(probes + at);
+        uint32_t bits =
+            ast_first_lanes(ast_lane_bits(AST_LANES_BELOW(ast_ints_load(probes + at - 1), some)), count - at);
+        ast_ints_pack(owners + lists, some, bits);
+        ast_ints_pack(begins + lists, ast_ints_from(total + at), bits);
+        lists += ast_lane_count(bits);
+    }
+    return lists;
+}
+
+/* Makes the next chunk, which begins with the list that the last one left open. */
+AST_INLINE void ast_near_refill(ast_near *search)
+{
+    int32_t *owners = search->owners, *begins = search->begins;
+    int32_t total = search->open_count, lists = total > 0;
+    bool more = true;
+    ast_memmove(search->unsorted, search->unsorted + begins[search->list_count], (size_t)total * sizeof *begins);
+    owners[0] = owners[search->list_count];
+    begins[0] = 0;
+    while (more && (total < AST_NEAR_CHUNK || lists < 2)) {
+        more = ast_pairs_next(&search->pairs);
+        lists = more ? ast_near_add_batch(search, lists, total) : lists;
+        total += search->pairs.count;
+    }
+    if (more) {
+        lists--;
+    } else {
+        owners[lists] = INT32_MAX;
+        begins[lists] = total;
+    }
+    search->list = 0;
+    search->list_count = lists;
+    search->open_count = total - begins[lists];
+    ast_ints_store(begins + lists + 1, ast_ints_of(begins[lists]));
+    ast_sort_lists(search->sorted, search->unsorted, begins, lists);
+}
+
+/* Moves on to the first whole list of `probe` or a later one. Skipped probes that are not yet picked never will be. */
+AST_OUTLINE void ast_near_seek(ast_near *search, int32_t probe)
+{
+    for (;;) {
+        while (search->list < search->list_count && search->owners[search->list] < probe)
+            search->list++;
+        search->next = search->owners[search->list];
+        if (search->list < search->list_count || search->next > probe)
+            return;
+        if (search->pairs.next_probe < probe)
+            search->pairs.next_probe = probe;
+        ast_near_refill(search);
     }
 }
 
-/* Gathers a probe's places across batches. Probes that were skipped and are not yet picked never will be. */
-AST_OUTLINE int32_t ast_near_gather(ast_near *search, int32_t probe, int32_t begin)
+AST_OUTLINE int32_t ast_near_scan(ast_near *search, int32_t probe)
 {
-    ast_pairs *pairs = &search->pairs;
-    int32_t *unsorted = search->found + AST_SPACE_STRIDE(pairs->space.grid.boxes.count);
-    int32_t count = 0, end = pairs->count;
-    if (pairs->next_probe < probe)
-        pairs->next_probe = probe;
-    for (bool more = true;;) {
-        ast_memcpy(unsorted + count, pairs->b + begin, (size_t)(end - begin) * sizeof *unsorted);
-        count += end - begin;
-        if (end < pairs->count || !more)
-            break;
-        more = ast_pairs_next(pairs);
-        pairs->a[pairs->count] = INT32_MAX;
-        begin = ast_near_skip(pairs, 0, probe - 1);
-        end = ast_near_skip(pairs, begin, probe);
-    }
-    search->read = end;
-    search->next = pairs->a[end];
-    ast_sort_distinct(search->found, unsorted, count);
-    return count;
-}
-
-AST_OUTLINE int32_t ast_near_collect(ast_near *search, int32_t probe)
-{
-    ast_pairs *pairs = &search->pairs;
-    int32_t begin = search->read;
-    if (begin < 0)
-        return ast_space_scan(search->found, pairs->space.grid.boxes, ast_box_at(&pairs->probes, probe));
-    if (begin == pairs->count)
-        return ast_near_gather(search, probe, begin);
-    if (search->next < probe)
-        begin = ast_near_skip(pairs, begin, probe - 1);
-    int32_t end = ast_near_skip(pairs, begin, probe);
-    if (end == pairs->count)
-        return ast_near_gather(search, probe, begin);
-    search->read = end;
-    search->next = pairs->a[end];
-    if (end - begin == 1)
-        search->found[0] = pairs->b[begin];
-    else
-        ast_sort_distinct(search->found, pairs->b + begin, end - begin);
-    return end - begin;
+    return ast_space_scan(search->sorted, search->pairs.space.grid.boxes, ast_box_at(&search->pairs.probes, probe));
 }
 
 /* The places that meet a probe, ascending; valid until the next call. Each call names a later probe than the last. */
 AST_INLINE const int32_t *ast_near_find(ast_near *search, int32_t probe_place, int32_t *count)
 {
-    *count = probe_place < search->next ? 0 : ast_near_collect(search, probe_place);
-    return search->found;
+    *count = 0;
+    if (probe_place < search->next)
+        return search->sorted;
+    if (AST_RARELY(probe_place > search->next || search->list == search->list_count)) {
+        if (search->scans)
+            *count = ast_near_scan(search, probe_place);
+        else
+            ast_near_seek(search, probe_place);
+        if (search->scans || probe_place < search->next)
+            return search->sorted;
+    }
+    int32_t list = search->list++, begin = search->begins[list];
+    search->next = search->owners[list + 1];
+    *count = search->begins[list + 1] - begin;
+    return search->sorted + begin;
 }
 
 #endif

@@ -9,8 +9,8 @@
 #include "asterism_space_sieve.h"
 
 #define AST_PAIR_BATCH 512
-/* A batch may run two vectors over, and its readers four more. */
-#define AST_PAIR_ROOM (AST_PAIR_BATCH + 6 * AST_MOST_LANES)
+/* A batch may run two vectors over, and its readers one more. */
+#define AST_PAIR_ROOM (AST_PAIR_BATCH + 3 * AST_MOST_LANES)
 #define AST_PROBE_BATCH 64
 
 /* What a space keeps besides its arrays. */
@@ -221,9 +221,10 @@ AST_INLINE void ast_pairs_turn(ast_pairs *cursor)
     bool swapped = cursor->pairing == AST_PAIRING_SWAPPED;
     for (int32_t at = 0, count = cursor->count; at < count; at += AST_LANES) {
         ast_ints a = ast_ints_load(cursor->a + at), b = ast_ints_load(cursor->b + at);
-        ast_ints first = swapped ? b : ast_ints_min(a, b);
-        ast_ints_store(cursor->a + at, first);
-        ast_ints_store(cursor->b + at, a ^ b ^ first);
+        if (!swapped)
+            ast_ints_order(&b, &a);
+        ast_ints_store(cursor->a + at, b);
+        ast_ints_store(cursor->b + at, a);
     }
 }
 

@@ -13,7 +13,7 @@
 #define AST_SIEVE_FINE 1024
 /* The table comes after one entry that is all marked, which large probes read. */
 #define AST_SIEVE_INTS(count)                                                                                          \
-    (1 + 8 * (ptrdiff_t)(count) + 8 * ((count) < AST_SIEVE_FINE ? (count) : AST_SIEVE_FINE) + 128 + AST_MOST_LANES)
+    (1 + 8 * (ptrdiff_t)(count) + 8 * AST_SMALLER(count, AST_SIEVE_FINE) + 128 + AST_MOST_LANES)
 
 typedef struct ast_sieve {
     ast_cells cells; /* a count of 0 if there is no sieve, or it is of no use */
