@@ -49,7 +49,7 @@
 /* The places that meet the box `probe`, ascending, with their number in `*total`. They are valid until the next
  * AST_SPACE_FIND in this space. */
 #define AST_SPACE_FIND(space, boxes, probe, total)                                                                     \
-    ast_space_find(AST_SPACE_VIEW(space, boxes), (space).found, probe, total)
+    ast_space_find(AST_SPACE_VIEW(space, boxes), sizeof((boxes).low_x), (space).found, probe, total)
 
 /* Pairs that meet, each once and in no stated order:
  *

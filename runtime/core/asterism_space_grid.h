@@ -17,7 +17,7 @@
 #define AST_GRID_TABLE_END AST_MOST_LANES
 
 /* The distance between columns: room to read past the end, and whole cache lines. */
-#define AST_SPACE_STRIDE(count) (((ptrdiff_t)(count) + 47) / 16 * 16)
+#define AST_SPACE_STRIDE(count) (((ptrdiff_t)(count) + 47) & -(ptrdiff_t)16)
 #define AST_GRID_TABLE_ROOM(count) (6 * (ptrdiff_t)(count) + 512)
 #define AST_GRID_INTS(count) (3 * AST_SPACE_STRIDE(count) + AST_GRID_TABLE_ROOM(count))
 #define AST_GRID_FLOATS(count) (4 * AST_SPACE_STRIDE(count))

@@ -45,19 +45,20 @@ AST_OUTLINE void ast_near_begin(ast_near *search, int32_t *ints, ast_box_set pro
 /* Adds the batch to a chunk of `lists` lists and `total` places, and returns the new count of lists. */
 AST_INLINE int32_t ast_near_add_batch(ast_near *search, int32_t lists, int32_t total)
 {
-    const int32_t *probes = search->pairs.a;
+    int32_t *probes = search->pairs.a;
     int32_t *owners = search->owners, *begins = search->begins, count = search->pairs.count;
     ast_memcpy(search->unsorted + total, search->pairs.b, (size_t)count * sizeof *search->unsorted);
     if (lists == 0 || owners[lists - 1] != probes[0]) {
         owners[lists] = probes[0];
         begins[lists++] = total;
     }
-    for (int32_t at = 1; at < count; at += AST_LANES) {
+    ast_ints_store(probes + count, ast_ints_of(0));
+    ast_ints positions = ast_ints_from(total + 1);
+    for (ptrdiff_t at = 1; at < count; at += AST_LANES, positions += AST_LANES) {
         ast_ints some = ast_ints_load(probes + at);
-        uint32_t bits =
-            ast_first_lanes(ast_lane_bits(AST_LANES_BELOW(ast_ints_load(probes + at - 1), some)), count - at);
+        uint32_t bits = ast_lane_bits(AST_LANES_BELOW(ast_ints_load(probes + at - 1), some));
         ast_ints_pack(owners + lists, some, bits);
-        ast_ints_pack(begins + lists, ast_ints_from(total + at), bits);
+        ast_ints_pack(begins + lists, positions, bits);
         lists += ast_lane_count(bits);
     }
     return lists;

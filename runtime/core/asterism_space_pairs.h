@@ -109,7 +109,7 @@ AST_OUTLINE void ast_pairs_find_windows(ast_pairs *cursor)
                        among ? ast_ints_gather(cursor->space.grid.places, picked + at) : ast_ints_load(picked + at));
         ast_runs_set_probes(&cursor->runs, at, boxes, places);
         for (int32_t level = 0; level < cursor->levels; level++)
-            ast_windows_find(&cursor->windows, level * stride + at, &levels[level], boxes);
+            ast_windows_store(&cursor->windows, level * stride + at, ast_window_find(&levels[level], boxes));
     }
     cursor->picked_done += count;
     cursor->window_count = count;
@@ -180,10 +180,11 @@ AST_INLINE bool ast_pairs_list(ast_pairs *cursor)
     return cursor->runs.count > 0;
 }
 
-/* Adds a pair for each lane of `bits`, and returns the new count. */
+/* Adds a pair for each of `lanes` that meets the probe, and returns the new count. */
 AST_INLINE ptrdiff_t ast_pairs_add(ast_pairs *cursor, ptrdiff_t count, ast_ints probe, const int32_t *places,
-                                   uint32_t bits)
+                                   ast_ints meet, uint32_t lanes)
 {
+    uint32_t bits = ast_lane_bits(meet) & lanes;
     ast_ints_store(cursor->a + count, probe);
     ast_ints_pack(cursor->b + count, ast_ints_load(places), bits);
     return count + ast_lane_count(bits);
@@ -201,15 +202,24 @@ AST_OUTLINE void ast_pairs_test(ast_pairs *cursor)
         ast_box_lanes box = ast_box_lanes_of(
             ast_make_box(runs->low_x[probe], runs->low_y[probe], runs->high_x[probe], runs->high_y[probe]));
         ast_ints place = ast_ints_of(runs->place[probe]);
-        for (; left > AST_LANES && count < AST_PAIR_BATCH; left -= AST_LANES, first += AST_LANES)
+        if (left <= AST_LANES) {
             count = ast_pairs_add(cursor, count, place, places + first,
-                                  ast_lane_bits(ast_box_lanes_meet(box, ast_box_lanes_load(&sorted, first))));
-        if (AST_RARELY(left > AST_LANES)) {
+                                  ast_box_lanes_meet(box, ast_box_lanes_load(&sorted, first)), (1U << left) - 1U);
+            continue;
+        }
+        /* Two vectors a step leave fewer lengths for the branch to guess among. */
+        do {
+            uint32_t lanes = (1U << (left < 2 * AST_LANES ? left : 2 * AST_LANES)) - 1U;
+            AST_UNROLLED
+            for (int32_t half = 0; half < 2; half++, first += AST_LANES, lanes >>= AST_LANES)
+                count = ast_pairs_add(cursor, count, place, places + first,
+                                      ast_box_lanes_meet(box, ast_box_lanes_load(&sorted, first)), lanes);
+            left -= 2 * AST_LANES;
+        } while (left > 0 && count < AST_PAIR_BATCH);
+        if (left > 0) {
             runs->begin[run] = (int32_t)first;
             break;
         }
-        uint32_t bits = ast_lane_bits(ast_box_lanes_meet(box, ast_box_lanes_load(&sorted, first)));
-        count = ast_pairs_add(cursor, count, place, places + first, bits & ((1U << left) - 1U));
     }
     runs->tested = run;
     cursor->count = (int32_t)count;

@@ -81,27 +81,37 @@ AST_OUTLINE int32_t ast_runs_list_within(ast_runs *runs, const ast_grid *grid, c
 }
 
 /* A window is the rectangle of cells, in one level, where the boxes that meet one probe may have their low corners. */
+typedef struct ast_window_lanes {
+    ast_ints turn; /* its first row times AST_GOLDEN */
+    ast_ints slot, slots;
+    ast_ints rows; /* -1 stands for the whole level. A probe that is not solid has none. */
+} ast_window_lanes;
+
 typedef struct ast_windows {
-    int32_t turn[AST_RUN_PROBES]; /* its first row times AST_GOLDEN */
-    int32_t slot[AST_RUN_PROBES], slots[AST_RUN_PROBES];
-    int32_t rows[AST_RUN_PROBES]; /* -1 stands for the whole level */
+    int32_t turn[AST_RUN_PROBES], slot[AST_RUN_PROBES], slots[AST_RUN_PROBES], rows[AST_RUN_PROBES];
 } ast_windows;
 
-/* Finds the windows of a vector of probes, from `at` on. A probe that is not solid has no rows. */
-AST_INLINE void ast_windows_find(ast_windows *windows, ptrdiff_t at, const ast_level *level, ast_box_lanes probes)
+AST_INLINE ast_window_lanes ast_window_find(const ast_level *level, ast_box_lanes probes)
 {
     ast_box_lanes inside = ast_box_lanes_shared(ast_box_lanes_of(level->bounds), probes);
-    ast_ints rows = ast_ints_of(-1);
+    ast_window_lanes window = {ast_ints_of(0), ast_ints_of(0), ast_ints_of(0), ast_box_lanes_solid(inside)};
     if (level->cells.count > 0) {
         ast_span span = ast_cells_span(&level->cells, inside);
-        ast_ints slots = span.last_slot - span.first_slot + (AST_GRID_REACH + 1);
-        rows = span.last_row - span.first_row + 2;
-        rows |= ~ast_cells_are_distinct(&level->cells, rows, slots);
-        ast_ints_store(windows->turn + at, (ast_ints)((ast_words)(span.first_row - 1) * AST_GOLDEN));
-        ast_ints_store(windows->slot + at, span.first_slot - AST_GRID_REACH);
-        ast_ints_store(windows->slots + at, slots);
+        ast_ints rows = span.last_row - span.first_row + 2;
+        window.turn = (ast_ints)((ast_words)(span.first_row - 1) * AST_GOLDEN);
+        window.slot = span.first_slot - AST_GRID_REACH;
+        window.slots = span.last_slot - window.slot + 1;
+        window.rows &= rows | ~ast_cells_are_distinct(&level->cells, rows, window.slots);
     }
-    ast_ints_store(windows->rows + at, rows & ast_box_lanes_solid(inside));
+    return window;
+}
+
+AST_INLINE void ast_windows_store(ast_windows *windows, ptrdiff_t at, ast_window_lanes window)
+{
+    ast_ints_store(windows->turn + at, window.turn);
+    ast_ints_store(windows->slot + at, window.slot);
+    ast_ints_store(windows->slots + at, window.slots);
+    ast_ints_store(windows->rows + at, window.rows);
 }
 
 /* Lists the runs of a window, row by row. If the batch fills first, the window keeps the rows that are left. */

@@ -37,54 +37,89 @@ AST_INLINE bool ast_space_puts_off_sorting(ast_space_head *head, int32_t scans)
     return true;
 }
 
+/* Gathers the answers for 64 boxes before it branches on any. */
 AST_INLINE int32_t ast_space_scan(int32_t *found, ast_box_set set, ast_box probe)
 {
     ast_box_lanes box = ast_box_lanes_of(probe);
     int32_t count = 0;
     if (!ast_box_is_solid(probe))
         return 0;
-    for (int32_t first = 0; first < set.count; first += AST_LANES) {
-        uint32_t bits = ast_lane_bits(ast_box_lanes_meet(box, ast_box_lanes_load(&set, first)));
-        if (AST_RARELY(bits != 0)) {
-            bits = ast_first_lanes(bits, set.count - first);
-            ast_ints_pack(found + count, ast_ints_from(first), bits);
-            count += ast_lane_count(bits);
-        }
+    for (ptrdiff_t first = 0; first < set.count; first += 64) {
+        ptrdiff_t length = set.count - first < 64 ? set.count - first : 64;
+        uint64_t bits = 0;
+        for (ptrdiff_t at = 0; at < length; at += AST_LANES)
+            bits |= (uint64_t)ast_lane_bits(ast_box_lanes_meet(box, ast_box_lanes_load(&set, first + at))) << at;
+        for (bits &= UINT64_MAX >> (64 - length); bits != 0; bits &= bits - 1)
+            found[count++] = (int32_t)first + ast_lowest_bit(bits);
     }
     return count;
 }
 
-AST_OUTLINE int32_t ast_space_search(const ast_space *space, int32_t *found, ast_box probe)
+/* Adds the places of those sorted boxes from `first` to `end` that meet the probe, and returns the new count. */
+AST_INLINE int32_t ast_space_test(int32_t *found, int32_t count, const ast_grid *grid, ast_box_lanes probe,
+                                  int32_t first, int32_t end)
 {
-    if (!ast_box_is_solid(probe) || ast_space_puts_off_sorting(space->head, 1))
-        return ast_space_scan(found, space->grid.boxes, probe);
-    ast_pairs cursor;
+    ast_box_set sorted = ast_grid_sorted(grid);
+    do {
+        uint32_t bits =
+            ast_first_lanes(ast_lane_bits(ast_box_lanes_meet(probe, ast_box_lanes_load(&sorted, first))), end - first);
+        ast_ints_pack(found + count, ast_ints_load(grid->places + first), bits);
+        count += ast_lane_count(bits);
+        first += AST_LANES;
+    } while (first < end);
+    return count;
+}
+
+/* One probe has no others to overlap its waits with, so it tests each row at once and lists no runs. */
+AST_INLINE int32_t ast_space_search_level(int32_t *found, int32_t count, const ast_grid *grid, const ast_level *level,
+                                          ast_box_lanes probe)
+{
+    const int32_t *table = grid->tables + level->table;
+    ast_window_lanes window = ast_window_find(level, probe);
+    int32_t rows = AST_LANE(window.rows, 0), entries = level->cells.count;
+    uint32_t turn = (uint32_t)AST_LANE(window.turn, 0), slot = (uint32_t)AST_LANE(window.slot, 0);
+    if (rows < 0)
+        return ast_space_test(found, count, grid, probe, level->begin, level->end);
+    for (; rows > 0; rows--, turn += AST_GOLDEN) {
+        int32_t entry = (int32_t)AST_CELLS_ENTRY(level->cells, turn, slot), stop = entry + AST_LANE(window.slots, 0);
+        if (AST_RARELY(stop > entries)) {
+            count = ast_space_test(found, count, grid, probe, table[0], table[stop - entries]);
+            stop = entries;
+        }
+        count = ast_space_test(found, count, grid, probe, table[entry], table[stop]);
+    }
+    return count;
+}
+
+AST_OUTLINE int32_t ast_space_search(const ast_space *space, int32_t *found, const ast_box *probe)
+{
+    const ast_levels *levels = &space->head->levels;
     int32_t count = 0, *unsorted = found + AST_SPACE_STRIDE(space->grid.boxes.count);
-    ast_pairs_begin(&cursor, AST_PAIRING_PROBES, space,
-                    ast_make_box_set(1, &probe.low_x, &probe.low_y, &probe.high_x, &probe.high_y));
-    /* The probe is picked here, as picking would read a whole vector of probes. */
-    ast_ints_store(cursor.picked, ast_ints_of(0));
-    cursor.picked_count = cursor.next_probe = cursor.probe_end;
-    while (ast_pairs_next(&cursor)) {
-        if (count == 0 && cursor.count < AST_PAIR_BATCH) {
-            ast_sort_distinct(found, cursor.b, cursor.count);
-            return cursor.count;
-        }
-        ast_memcpy(unsorted + count, cursor.b, (size_t)cursor.count * sizeof *unsorted);
-        count += cursor.count;
+    if (levels->count < 0) {
+        if (ast_space_puts_off_sorting(space->head, 1))
+            return ast_space_scan(found, space->grid.boxes, *probe);
+        ast_grid_sort(&space->grid);
     }
-    ast_sort_distinct(found, unsorted, count);
+    for (int32_t level = 0; level < levels->count && ast_box_is_solid(*probe); level++)
+        count = ast_space_search_level(unsorted, count, &space->grid, &levels->at[level], ast_box_lanes_of(*probe));
+    found[0] = unsorted[0];
+    if (count > 1)
+        ast_sort_distinct(found, unsorted, count);
     return count;
 }
 
-AST_INLINE const int32_t *ast_space_find(ast_space space, int32_t *found, ast_box probe, int32_t *count)
+/* `column_size` is a constant, so a set that can never be large compiles to the scan alone. */
+AST_INLINE const int32_t *ast_space_find(ast_space space, size_t column_size, int32_t *found, ast_box probe,
+                                         int32_t *count)
 {
-    if (space.grid.boxes.count <= AST_ALWAYS_SCANNED) {
+    if (column_size <= AST_SPACE_STRIDE(AST_ALWAYS_SCANNED) * sizeof(float) ||
+        space.grid.boxes.count <= AST_ALWAYS_SCANNED) {
         *count = ast_space_scan(found, space.grid.boxes, probe);
     } else {
-        /* Only this copy has its address taken, so a scan builds no view in memory. */
+        /* Only these copies have their addresses taken, so a scan builds nothing in memory. */
         ast_space view = space;
-        *count = ast_space_search(&view, found, probe);
+        ast_box box = probe;
+        *count = ast_space_search(&view, found, &box);
     }
     return found;
 }
