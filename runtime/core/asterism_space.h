@@ -10,6 +10,7 @@
  * Boxes are sorted into levels of grids, by size (asterism_space_grid.h), over a plane folded into a table
  * (asterism_space_cells.h). A search lists runs of sorted boxes (asterism_space_runs.h) and tests them in vectors
  * (asterism_space_pairs.h). Where probes outnumber boxes, a bitmap turns most away first (asterism_space_sieve.h).
+ * Ordered answers are cut from the same pairs (asterism_space_near.h).
  * Every size comes from a sample of the data (asterism_space_sample.h). */
 #ifndef ASTERISM_SPACE_H
 #define ASTERISM_SPACE_H

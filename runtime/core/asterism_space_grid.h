@@ -45,7 +45,12 @@ typedef struct ast_grid {
 
 AST_INLINE ast_grid ast_make_grid(ast_levels *levels, float *floats, int32_t *ints, ast_box_set boxes)
 {
-    ast_grid grid = {levels, boxes, floats, ints, ints + 3 * AST_SPACE_STRIDE(boxes.count)};
+    ast_grid grid;
+    grid.levels = levels;
+    grid.boxes = boxes;
+    grid.edges = floats;
+    grid.places = ints;
+    grid.tables = ints + 3 * AST_SPACE_STRIDE(boxes.count);
     return grid;
 }
 
@@ -71,9 +76,9 @@ AST_OUTLINE void ast_grid_find_buckets(int32_t *buckets, ast_cells cells, ast_bo
         ast_span span = ast_cells_span(&cells, boxes);
         ast_ints large = AST_LANES_BELOW(span.first_row + 1, span.last_row) |
                          AST_LANES_BELOW(span.first_slot + AST_GRID_REACH, span.last_slot);
-        /* The outermost cells are endless, and a box out there is large for its digits alone. */
-        large |=
-            AST_LANES_BELOW(ast_ints_of(0), ((span.first_row + (1 << 28)) | (span.first_slot + (1 << 28))) & (1 << 29));
+        /* The outermost cells are endless, so a box far out would seem to fit them. It waits for larger ones. */
+        ast_ints far_out = ((span.first_row + (1 << 28)) | (span.first_slot + (1 << 28))) & (1 << 29);
+        large |= AST_LANES_BELOW(ast_ints_of(0), far_out);
         ast_ints bucket = ast_cells_entry(&cells, span.first_row, span.first_slot);
         bucket = ast_ints_pick(large, ast_ints_of(cells.count), bucket);
         ast_ints_store(buckets + at, ast_ints_pick(ast_box_lanes_solid(boxes), bucket, ast_ints_of(cells.count + 1)));

@@ -18,7 +18,6 @@
 
 /* Storage is padded for the widest form, so that all forms lay it out alike. */
 #define AST_MOST_LANES 8
-#define AST_ALL_LANES ((1U << AST_LANES) - 1U)
 
 #if AST_LANES == 1
 typedef float ast_floats;
