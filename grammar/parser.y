@@ -344,11 +344,11 @@ type_operand
 
 /* Statements */
 
-block: "{" statement_lines maybe_statement "}"  { $$ = add_statement(parser, $2, $3, @3); } ;
+block: "{" statement_lines maybe_statement "}"  { $$ = append_statement(parser, $2, $3, @3); } ;
 
 statement_lines
     : %empty                               { $$ = (SyntaxBlock){0}; }
-    | statement_lines maybe_statement end  { $$ = add_statement(parser, $1, $2, @2); }
+    | statement_lines maybe_statement end  { $$ = append_statement(parser, $1, $2, @2); }
     ;
 
 maybe_statement
@@ -397,7 +397,7 @@ binding: %empty { $$ = NO_NAME; } | "let" name "=" { $$ = $2; } ;
 otherwise
     : %empty        { $$ = (SyntaxBlock){0}; }
     | "else" block  { $$ = $2; }
-    | "else" if     { $$ = add_statement(parser, (SyntaxBlock){0}, $2, @2); }
+    | "else" if     { $$ = append_statement(parser, (SyntaxBlock){0}, $2, @2); }
     ;
 
 arms

@@ -48,8 +48,8 @@ TextPieces *add_text_piece(Parser *parser, TextPieces *pieces, SyntaxExpression 
 SyntaxExpression *new_text(Parser *parser, Span span, const TextPieces *pieces);
 Name text_as_name(Parser *parser, const SyntaxExpression *text);
 
-/* build_statement.c. `add_statement`, like `add_member` and `add_declaration`, skips NULL. */
-SyntaxBlock add_statement(Parser *parser, SyntaxBlock block, SyntaxStatement *statement, Span span);
+/* build_statement.c. `append_statement`, like `add_member` and `add_declaration`, skips NULL. */
+SyntaxBlock append_statement(Parser *parser, SyntaxBlock block, SyntaxStatement *statement, Span span);
 SyntaxStatement *new_statement(Parser *parser, SyntaxStatementKind kind, SyntaxExpression *value);
 SyntaxStatement *new_local(Parser *parser, SyntaxStatementKind kind, Name name, SyntaxExpression *type,
                            SyntaxExpression *value);

@@ -1,7 +1,7 @@
 #include "base/limits.h"
 #include "parse/build.h"
 
-SyntaxBlock add_statement(Parser *parser, SyntaxBlock block, SyntaxStatement *statement, Span span)
+SyntaxBlock append_statement(Parser *parser, SyntaxBlock block, SyntaxStatement *statement, Span span)
 {
     if (statement == NULL)
         return block;

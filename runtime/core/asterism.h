@@ -17,6 +17,23 @@
 #define AST_API
 #endif
 
+/* Constants that may stand in an initialiser, in C and in C++. */
+#if defined(__GNUC__) && !defined(__TINYC__)
+#define AST_INFINITY __builtin_inff()
+#define AST_NAN __builtin_nanf("")
+#else
+#include <math.h>
+#define AST_INFINITY INFINITY
+#define AST_NAN NAN
+#endif
+/* clang-format off */
+#ifdef __cplusplus
+#define AST_ZERO {}
+#else
+#define AST_ZERO {0}
+#endif
+/* clang-format on */
+
 typedef struct ast_vec2 {
     float x, y;
 } ast_vec2;
@@ -36,13 +53,19 @@ typedef uint32_t ast_color;
 typedef int32_t ast_entity;
 #define AST_NONE (-1)
 
-#define AST_FAULT_SIZE 636
+#define AST_FAULT_SIZE 632
 
 /* The first fault of a game. Code runs on after it with harmless values, so that no rule needs a way out. */
 typedef struct ast_fault {
     int32_t size; /* of the message; 0 until there is a fault */
+    int32_t has_place;
     char message[AST_FAULT_SIZE];
 } ast_fault;
+
+static inline bool ast_has_row(int32_t row, int32_t count)
+{
+    return (uint32_t)row < (uint32_t)count;
+}
 
 static inline ast_vec2 ast_make_vec2(float x, float y)
 {

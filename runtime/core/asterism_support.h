@@ -8,6 +8,7 @@
 #if defined(__GNUC__) && !defined(__TINYC__)
 #define AST_GNU 1
 #define AST_INLINE static inline __attribute__((always_inline, unused))
+#define AST_HELPER static __attribute__((unused))
 #define AST_OUTLINE static __attribute__((noinline, unused))
 #define AST_COLD static __attribute__((cold, noinline, unused))
 #define AST_RARELY(condition) __builtin_expect(!!(condition), 0)
@@ -21,6 +22,7 @@
 #include <string.h>
 #define AST_GNU 0
 #define AST_INLINE static inline
+#define AST_HELPER static inline
 #define AST_OUTLINE static inline
 #define AST_COLD static inline
 #define AST_RARELY(condition) (condition)
@@ -29,6 +31,15 @@
 #define ast_memmove memmove
 #define ast_memset memset
 #define ast_sqrt sqrtf
+#endif
+
+/* Before a loop whose turns do not depend on each other, and before one over the lanes of a block of rows. */
+#if AST_GNU && !defined(__clang__)
+#define AST_INDEPENDENT _Pragma("GCC ivdep")
+#define AST_LANES
+#else
+#define AST_INDEPENDENT
+#define AST_LANES
 #endif
 
 AST_INLINE uint32_t ast_float_bits(float value)

@@ -1,0 +1,221 @@
+/* The functions that the language itself provides. */
+#include "check/checker.h"
+
+typedef struct Builtin Builtin;
+
+typedef struct BuiltinCall {
+    const Builtin *builtin;
+    SyntaxExpressions syntax;
+    const Site *site;
+} BuiltinCall;
+
+struct Builtin {
+    const char *name;
+    size_t arity;
+    Expression *(*check)(Checker *checker, const BuiltinCall *call);
+    int detail; /* an Operation, or a Latch */
+};
+
+static Operation operation_of(const BuiltinCall *call)
+{
+    return (Operation)call->builtin->detail;
+}
+
+static Expressions check_all(Checker *checker, const BuiltinCall *call)
+{
+    Expressions values = {0};
+    EACH (SyntaxExpression *, argument, call->syntax)
+        PUSH(checker->arena, values, check_expression(checker, argument, NULL));
+    return values;
+}
+
+static const Type *unify(Checker *checker, const BuiltinCall *call, Expressions values, bool as_floats)
+{
+    return unify_numbers(checker, values, as_floats, call->builtin->name, call->site->span);
+}
+
+static Expression *by_component(Checker *checker, const BuiltinCall *call)
+{
+    Expressions values = check_all(checker, call);
+    const Type *type = unify(checker, call, values, false);
+    if (type == NULL)
+        return error_value(checker);
+    if (operation_of(call) == OP_DIV && type_component(type) == &type_float)
+        return fail_hinting(checker, call->site->span, "for floats, write `floor(a / b)`", "`div` divides ints");
+    return make_checked(checker->program, operation_of(call), type, values, call->site);
+}
+
+static Expression *clamp(Checker *checker, const BuiltinCall *call)
+{
+    Expressions values = check_all(checker, call);
+    const Type *type = unify(checker, call, values, false);
+    if (type == NULL)
+        return error_value(checker);
+    Expression *raised = make_operation(checker->program, OP_MAX, type, OPERANDS(values.items[0], values.items[1]));
+    return make_operation(checker->program, OP_MIN, type, OPERANDS(raised, values.items[2]));
+}
+
+/* There is no ivec3, so a vec3 keeps its type. */
+static Expression *round_vec3(Checker *checker, const BuiltinCall *call, Expression *value)
+{
+    Program *program = checker->program;
+    Block block = {0};
+    Expressions parts = {0};
+    value = add_temporary(program, &block, "vector", value);
+    for (size_t at = 0; at < MOST_COMPONENTS; at++) {
+        Expression *part = make_member(program, clone_expression(program, value), at);
+        part = make_checked(program, operation_of(call), &type_int, OPERANDS(part), call->site);
+        PUSH(checker->arena, parts, convert(checker, part, &type_float));
+    }
+    return with_block(checker, block, make_aggregate(program, &type_vec3, parts));
+}
+
+static Expression *rounding(Checker *checker, const BuiltinCall *call)
+{
+    Expressions values = check_all(checker, call);
+    const Type *type = unify(checker, call, values, false);
+    if (type == NULL || type_component(type) == &type_int)
+        return type == NULL ? error_value(checker) : values.items[0];
+    if (type == &type_vec3)
+        return round_vec3(checker, call, values.items[0]);
+    return make_checked(checker->program, operation_of(call), type == &type_float ? &type_int : &type_ivec2, values,
+                        call->site);
+}
+
+static Expression *on_floats(Checker *checker, const BuiltinCall *call)
+{
+    Expressions values = {0};
+    EACH (SyntaxExpression *, argument, call->syntax) {
+        PUSH(checker->arena, values, check_value(checker, argument, &type_float));
+        if (is_error(LAST(values)))
+            return error_value(checker);
+    }
+    return make_operation(checker->program, operation_of(call), &type_float, values);
+}
+
+static Expression *on_vectors(Checker *checker, const BuiltinCall *call)
+{
+    Operation operation = operation_of(call);
+    Expressions values = check_all(checker, call);
+    Expressions vectors = expressions_of(values.items, operation == OP_WITHIN ? 2 : values.count);
+    const Type *type = unify(checker, call, vectors, operation != OP_DOT);
+    if (type == NULL)
+        return error_value(checker);
+    if (type->kind != TYPE_VECTOR)
+        return fail(checker, call->site->span, "`%s` works on vectors, but this has only numbers", call->builtin->name);
+    if (operation == OP_WITHIN)
+        LAST(values) = convert(checker, LAST(values), &type_float);
+    if (is_error(LAST(values)))
+        return LAST(values);
+    if (operation != OP_NORMALIZE)
+        type = operation == OP_WITHIN || operation == OP_OVERLAPS ? &type_bool : type->element;
+    return make_checked(checker->program, operation, type, values, call->site);
+}
+
+static Expression *length_of(Checker *checker, const BuiltinCall *call)
+{
+    const Type *type = named_type(checker, call->syntax.items[0]);
+    if (type != NULL && (type->kind == TYPE_ENUM || type->element != NULL))
+        return make_int(checker->program, type->length);
+    if (type != NULL && type->kind == TYPE_ENTITY)
+        return fail_hinting(checker, call->site->span,
+                            string_format(checker->arena, "write `count(x in %s)`", type->name),
+                            "`len` does not count entities");
+    size_t changes = checker->routine->changes;
+    Expression *value = check_expression(checker, call->syntax.items[0], NULL);
+    if (value->type->kind == TYPE_TEXT)
+        return make_operation(checker->program, OP_TEXT_LENGTH, &type_int, OPERANDS(value));
+    if (value->type->element == NULL)
+        return is_error(value) ? value
+                               : fail(checker, value->span, "`len` works on arrays, vectors and texts, but this is %s",
+                                      a_type(checker, value->type));
+    Block block = {0};
+    if (changes != checker->routine->changes)
+        add_temporary(checker->program, &block, "measured", value);
+    return with_block(checker, block, make_int(checker->program, value->type->length));
+}
+
+static Expression *draw_random(Checker *checker, const BuiltinCall *call)
+{
+    return may_change(checker, call->site->span, "use `random`") ? by_component(checker, call) : error_value(checker);
+}
+
+static Expression *input(Checker *checker, const BuiltinCall *call)
+{
+    const Input *declared = &checker->program->input;
+    Expression *seat = check_value(checker, call->syntax.items[0], declared->seat_type);
+    Expression *action = check_value(checker, call->syntax.items[1], declared->action_type);
+    if (is_error(seat) || is_error(action))
+        return error_value(checker);
+    return read_input(checker, (Latch)call->builtin->detail, seat, action);
+}
+
+static Expression *flow(Checker *checker, const BuiltinCall *call)
+{
+    Operation operation = operation_of(call);
+    if (operation == OP_TICKS)
+        return make_operation(checker->program, operation, &type_int, NO_OPERANDS);
+    if (!may_change(checker, call->site->span, string_format(checker->arena, "call `%s`", call->builtin->name)))
+        return error_value(checker);
+    return make_operation(checker->program, operation, operation == OP_REWIND ? &type_bool : &type_void, NO_OPERANDS);
+}
+
+static const Builtin builtins[] = {
+    {"abs", 1, by_component, OP_ABS},
+    {"sign", 1, by_component, OP_SIGN},
+    {"min", 2, by_component, OP_MIN},
+    {"max", 2, by_component, OP_MAX},
+    {"div", 2, by_component, OP_DIV},
+    {"clamp", 3, clamp, 0},
+    {"floor", 1, rounding, OP_FLOOR},
+    {"ceil", 1, rounding, OP_CEIL},
+    {"round", 1, rounding, OP_ROUND},
+    {"sqrt", 1, on_floats, OP_SQRT},
+    {"sin", 1, on_floats, OP_SIN},
+    {"cos", 1, on_floats, OP_COS},
+    {"atan2", 2, on_floats, OP_ATAN2},
+    {"length", 1, on_vectors, OP_LENGTH},
+    {"normalize", 1, on_vectors, OP_NORMALIZE},
+    {"dot", 2, on_vectors, OP_DOT},
+    {"overlaps", 4, on_vectors, OP_OVERLAPS},
+    {"within", 3, on_vectors, OP_WITHIN},
+    {"len", 1, length_of, 0},
+    {"random", 2, draw_random, OP_RANDOM},
+    {"is_down", 2, input, LATCH_DOWN},
+    {"was_down", 2, input, LATCH_WAS_DOWN},
+    {"axis", 2, input, LATCH_AXIS},
+    {"pointer", 2, input, LATCH_POINTER},
+    {"ticks", 0, flow, OP_TICKS},
+    {"restart", 0, flow, OP_RESTART},
+    {"checkpoint", 0, flow, OP_CHECKPOINT},
+    {"rewind", 0, flow, OP_REWIND},
+    {"any", 0, NULL, 0},
+    {"count", 0, NULL, 0},
+    {"sum", 0, NULL, 0},
+};
+
+Strings builtin_function_names(Checker *checker)
+{
+    Strings names = {0};
+    for (size_t at = 0; at < COUNT_OF(builtins); at++)
+        PUSH(checker->arena, names, builtins[at].name);
+    return names;
+}
+
+Expression *check_builtin(Checker *checker, const char *name, const SyntaxExpression *call)
+{
+    const Builtin *builtin = builtins;
+    while (!string_equal(builtin->name, name))
+        if (++builtin == builtins + COUNT_OF(builtins))
+            return NULL;
+    bool is_extreme = string_equal(name, "min") || string_equal(name, "max");
+    if (builtin->check == NULL || (is_extreme && call->as.call.arguments->element != NULL))
+        return check_aggregate(checker, name, call);
+    BuiltinCall checked = {builtin, {0}, site_of(checker, call)};
+    if (!plain_items(checker, call->as.call.arguments, &checked.syntax))
+        return error_value(checker);
+    if (checked.syntax.count != builtin->arity)
+        return fail(checker, call->span, "`%s` takes %zu argument%s, but this gives %zu", name, builtin->arity,
+                    builtin->arity == 1 ? "" : "s", checked.syntax.count);
+    return builtin->check(checker, &checked);
+}

@@ -1,0 +1,283 @@
+#include "ir/effects.h"
+
+#include "ir/build.h"
+
+typedef struct Gathering {
+    Program *program;
+    const Local *own;
+    Numbers reads, writes, declared;
+    bool can_fault, can_tick;
+} Gathering;
+
+static void gather_block(Gathering *gathering, Block block);
+static void gather_expression(Gathering *gathering, const Expression *expression);
+
+static void note(Gathering *gathering, Numbers *ids, uint32_t id)
+{
+    if (ids->count == 0 || LAST(*ids) != id)
+        PUSH(gathering->program->arena, *ids, id);
+}
+
+static void note_both(Gathering *gathering, uint32_t id)
+{
+    note(gathering, &gathering->reads, id);
+    note(gathering, &gathering->writes, id);
+}
+
+static bool is_own(const Gathering *gathering, const Expression *expression)
+{
+    if (is_operation(expression, OP_LIVE) || is_operation(expression, OP_ROW))
+        return is_own(gathering, expression->operands.items[0]);
+    if (is_operation(expression, OP_ENTITY))
+        return is_own(gathering, expression->operands.items[1]);
+    return gathering->own != NULL && is_local(expression, gathering->own);
+}
+
+static void note_life(Gathering *gathering, Numbers *ids, const Expression *entity)
+{
+    if (!is_own(gathering, entity))
+        EACH (uint32_t, role, entity->roles)
+            note(gathering, ids, role_table(gathering->program, role)->life_id);
+}
+
+static Effects outside_effects(Program *program, Function *function, const Local *own)
+{
+    Effects effects = effects_beyond(program, function->body, own);
+    effects.reads = set_below(effects.reads, ID_FIRST_LOCAL);
+    effects.writes = state_writes(effects);
+    if (function->is_extern)
+        effects.reads = effects.writes = set_of(program->arena, ID_HOST);
+    return effects;
+}
+
+static Effects call_effects(Gathering *gathering, Function *function, Expressions arguments)
+{
+    Program *program = gathering->program;
+    EACH (Expression *, argument, arguments) {
+        if (argument->type->kind != TYPE_ENTITY || !is_own(gathering, argument))
+            continue;
+        if (function->summaries_beyond == NULL)
+            function->summaries_beyond = NEW_ARRAY(program->arena, Effects *, arguments.count);
+        Effects **summary = &function->summaries_beyond[argument_index];
+        if (*summary == NULL) {
+            Effects effects = outside_effects(program, function, function->parameters.items[argument_index]);
+            *summary = arena_copy(program->arena, &effects, sizeof effects);
+        }
+        return **summary;
+    }
+    return function_effects(program, function);
+}
+
+static void gather_call(Gathering *gathering, Function *function, Expressions arguments)
+{
+    Effects effects = call_effects(gathering, function, arguments);
+    EACH (uint32_t, id, effects.reads)
+        note(gathering, &gathering->reads, id);
+    EACH (uint32_t, id, effects.writes)
+        note(gathering, &gathering->writes, id);
+    gathering->can_fault |= effects.can_fault;
+}
+
+static void gather_field(Gathering *gathering, Numbers *ids, const Expression *expression)
+{
+    const Expression *entity = expression->operands.items[0];
+    EACH (uint32_t, role, entity->roles) {
+        const Field *field = access_field(expression->access, role);
+        if (field->computed != NULL && ids == &gathering->reads)
+            gather_call(gathering, field->computed->components[expression->number], expression->operands);
+        else if (field->computed == NULL && !is_own(gathering, entity))
+            note(gathering, ids, field->columns[expression->number]->id);
+    }
+}
+
+static void gather_operation(Gathering *gathering, const Expression *expression)
+{
+    switch (expression->operation) {
+    case OP_RANDOM:
+        note_both(gathering, ID_RANDOM);
+        break;
+    case OP_RESTART:
+    case OP_CHECKPOINT:
+    case OP_REWIND:
+        note_both(gathering, ID_FLOW);
+        break;
+    case OP_TICK:
+        gathering->can_tick = gathering->can_fault = true;
+        break;
+    case OP_ALIVE:
+    case OP_LIVE:
+        note_life(gathering, &gathering->reads, expression->operands.items[0]);
+        break;
+    default:
+        break;
+    }
+}
+
+/* Notes the place itself in `ids`, and what finds it as reads. */
+static void gather_use(Gathering *gathering, Numbers *ids, const Expression *expression)
+{
+    switch (expression->kind) {
+    case EXPRESSION_LOCAL:
+        note(gathering, ids, expression->local->id);
+        break;
+    case EXPRESSION_COLUMN:
+        if (expression->operands.count == 0 || !is_own(gathering, expression->operands.items[0]))
+            note(gathering, ids, expression->column->id);
+        break;
+    case EXPRESSION_FIELD:
+        gather_field(gathering, ids, expression);
+        break;
+    case EXPRESSION_CALL:
+        gather_call(gathering, expression->function, expression->operands);
+        break;
+    case EXPRESSION_OPERATION:
+        gather_operation(gathering, expression);
+        break;
+    case EXPRESSION_ITEM:
+    case EXPRESSION_COUNT:
+        /* An emit leaves an event's earlier rows as they are. */
+        if (expression->kind == EXPRESSION_COUNT || expression->list->kind == LIST_SCRATCH)
+            note(gathering, ids, expression->list->id);
+        break;
+    case EXPRESSION_LIVING:
+    case EXPRESSION_ROOM:
+        note(gathering, ids, expression->table->life_id);
+        note(gathering, ids, expression->table->rows_id);
+        break;
+    case EXPRESSION_ROWS:
+        note(gathering, ids, expression->table->rows_id);
+        break;
+    default:
+        break;
+    }
+    gathering->can_fault |= expression->site != NULL;
+    bool is_path = expression->kind == EXPRESSION_MEMBER || expression->kind == EXPRESSION_ELEMENT;
+    EACH (Expression *, operand, expression->operands)
+        gather_use(gathering, is_path && operand_index == 0 ? ids : &gathering->reads, operand);
+}
+
+static void gather_expression(Gathering *gathering, const Expression *expression)
+{
+    gather_use(gathering, &gathering->reads, expression);
+}
+
+static void gather_action(Gathering *gathering, const Statement *statement)
+{
+    switch (statement->kind) {
+    case STATEMENT_ENTITIES:
+        EACH (uint32_t, role, statement->roles)
+            note(gathering, &gathering->reads, role_table(gathering->program, role)->rows_id);
+        break;
+    case STATEMENT_SPAWN:
+        note_both(gathering, statement->table->rows_id);
+        note(gathering, &gathering->reads, statement->table->life_id);
+        break;
+    case STATEMENT_DESPAWN:
+        note_life(gathering, &gathering->writes, statement->operands.items[0]);
+        break;
+    case STATEMENT_CLEAR:
+        note(gathering, &gathering->declared, statement->list->id);
+        break;
+    case STATEMENT_EMIT:
+    case STATEMENT_SORT:
+        note(gathering, &gathering->writes, statement->list->id);
+        if (statement->list->kind == LIST_CHANNEL && statement->list->is_export)
+            note(gathering, &gathering->writes, ID_DRAWING);
+        break;
+    case STATEMENT_HOLD:
+        note(gathering, &gathering->writes, ID_HOST);
+        break;
+    default:
+        break;
+    }
+    if (statement->skips_gaps)
+        note(gathering, &gathering->reads, statement->table->life_id);
+}
+
+static void gather_block(Gathering *gathering, Block block)
+{
+    EACH (Statement *, statement, block) {
+        gather_action(gathering, statement);
+        gathering->can_fault |= statement->site != NULL;
+        EACH (Local *, local, statement->locals)
+            note(gathering, &gathering->declared, local->id);
+        EACH (Expression *, operand, statement->operands) {
+            bool is_place = statement->kind == STATEMENT_ASSIGN && operand_index == 0;
+            gather_use(gathering, is_place ? &gathering->writes : &gathering->reads, operand);
+        }
+        gather_block(gathering, statement->body);
+        gather_block(gathering, statement->otherwise);
+    }
+}
+
+static Effects gathered(const Gathering *gathering)
+{
+    Arena *arena = gathering->program->arena;
+    Set declared = set_from(gathering->declared);
+    return (Effects){.reads = set_difference(arena, set_from(gathering->reads), declared),
+                     .writes = set_difference(arena, set_from(gathering->writes), declared),
+                     .can_fault = gathering->can_fault,
+                     .can_tick = gathering->can_tick};
+}
+
+Effects effects_beyond(Program *program, Block block, const Local *own)
+{
+    Gathering gathering = {.program = program, .own = own};
+    gather_block(&gathering, block);
+    return gathered(&gathering);
+}
+
+Effects block_effects(Program *program, Block block)
+{
+    return effects_beyond(program, block, NULL);
+}
+
+Effects statement_effects(Program *program, Statement *statement)
+{
+    return block_effects(program, (Block){&statement, 1, 1});
+}
+
+Effects expression_effects(Program *program, Expression *expression)
+{
+    Gathering gathering = {.program = program};
+    gather_expression(&gathering, expression);
+    return gathered(&gathering);
+}
+
+Effects function_effects(Program *program, Function *function)
+{
+    if (function->summary == NULL) {
+        Effects effects = outside_effects(program, function, NULL);
+        function->summary = arena_copy(program->arena, &effects, sizeof effects);
+    }
+    return *function->summary;
+}
+
+void forget_effects(Program *program)
+{
+    EACH (Function *, function, program->functions) {
+        function->summary = NULL;
+        function->summaries_beyond = NULL;
+    }
+}
+
+bool effects_disturb(Effects writer, Effects reader)
+{
+    return writer.can_tick || set_meets(writer.writes, reader.reads);
+}
+
+bool effects_commute(Effects first, Effects second)
+{
+    return !effects_disturb(first, second) && !effects_disturb(second, first) &&
+           !set_meets(first.writes, second.writes);
+}
+
+bool effects_are_pure(Effects effects)
+{
+    return effects.writes.count == 0 && !effects.can_tick;
+}
+
+Set state_writes(Effects effects)
+{
+    return set_below(effects.writes, ID_FIRST_LOCAL);
+}

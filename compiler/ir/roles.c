@@ -1,0 +1,380 @@
+#include "ir/roles.h"
+
+#include "ir/build.h"
+#include "ir/evaluate.h"
+#include "ir/walk.h"
+
+typedef struct Narrowing {
+    Local *local;
+    Set before;
+} Narrowing;
+
+typedef struct Flow {
+    Program *program;
+    Function *function;
+    Set inhabited; /* the roles whose tables can have rows */
+    VECTOR(Narrowing) narrowings;
+    bool has_grown, is_final, annotates;
+    FieldWrites writes;
+} Flow;
+
+static Set meet(const Flow *flow, Set left, Set right)
+{
+    return set_intersection(flow->program->arena, left, right);
+}
+
+static void grow(Flow *flow, Set *set, Set more)
+{
+    flow->has_grown |= !set_covers(*set, more);
+    *set = set_union(flow->program->arena, *set, more);
+}
+
+static void assume(Flow *flow, Local *local, Set roles)
+{
+    PUSH(flow->program->arena, flow->narrowings, (Narrowing){local, local->roles});
+    local->roles = roles;
+}
+
+static void retract(Flow *flow, size_t count)
+{
+    while (flow->narrowings.count > count) {
+        Narrowing narrowing = flow->narrowings.items[--flow->narrowings.count];
+        narrowing.local->roles = narrowing.before;
+    }
+}
+
+static Set quick_roles(const Flow *flow, const Expression *entity)
+{
+    if (is_operation(entity, OP_LIVE))
+        return meet(flow, entity->roles, quick_roles(flow, entity->operands.items[0]));
+    return meet(flow, entity->roles, entity->kind == EXPRESSION_LOCAL ? entity->local->roles : flow->inhabited);
+}
+
+static Expression *known_value(Flow *flow, Expression *expression);
+
+/* The constant that a function of one entity gives for these roles. */
+static Expression *known_result(Flow *flow, const Function *function, Set roles)
+{
+    if (function->parameters.count != 1 || function->body.count != 1 ||
+        function->body.items[0]->kind != STATEMENT_RETURN || function->body.items[0]->operands.count == 0)
+        return NULL;
+    size_t mark = flow->narrowings.count;
+    assume(flow, function->parameters.items[0], roles);
+    Expression *value = known_value(flow, function->body.items[0]->operands.items[0]);
+    retract(flow, mark);
+    return value;
+}
+
+static Expression *known_field(Flow *flow, const Expression *expression)
+{
+    Expression *shared = NULL;
+    Set roles = quick_roles(flow, expression->operands.items[0]);
+    EACH (uint32_t, role, roles) {
+        const Field *field = access_field(expression->access, role);
+        Expression *value = field->computed == NULL
+                                ? field->columns[expression->number]->constant
+                                : known_result(flow, field->computed->components[expression->number],
+                                               set_of(flow->program->arena, role));
+        if (value == NULL || !is_constant(value) || value->type == &type_literal ||
+            (shared != NULL && !same_constant(flow->program, shared, value)))
+            return NULL;
+        shared = value;
+    }
+    return shared;
+}
+
+static Expression *known_operation(Flow *flow, Expression *expression)
+{
+    Expression **operands = expression->operands.items;
+    Operation operation = expression->operation;
+    if (operation == OP_EQUAL && operands[0]->type->kind == TYPE_ENTITY) {
+        bool can_be_none = operands[0]->type->is_optional && operands[1]->type->is_optional;
+        bool can_meet = set_meets(quick_roles(flow, operands[0]), quick_roles(flow, operands[1]));
+        return can_be_none || can_meet ? NULL : make_bool(flow->program, false);
+    }
+    Expressions values = {0};
+    EACH (Expression *, operand, expression->operands) {
+        Expression *value = known_value(flow, operand);
+        if ((operation == OP_AND || operation == OP_OR) && value != NULL && is_whole(value, operation == OP_OR))
+            return value;
+        if (value != NULL)
+            PUSH(flow->program->arena, values, value);
+    }
+    if (values.count == 0 || values.count < expression->operands.count)
+        return NULL;
+    Expression *value = make_operation(flow->program, operation, expression->type, values);
+    return is_constant(value) ? value : NULL;
+}
+
+/* The constant that an expression comes to under the present assumptions, or NULL. */
+static Expression *known_value(Flow *flow, Expression *expression)
+{
+    Expression **operands = expression->operands.items;
+    switch (expression->kind) {
+    case EXPRESSION_CONSTANT:
+        return expression;
+    case EXPRESSION_FIELD:
+        return known_field(flow, expression);
+    case EXPRESSION_CALL:
+        return expression->operands.count == 1 && operands[0]->type->kind == TYPE_ENTITY
+                   ? known_result(flow, expression->function, quick_roles(flow, operands[0]))
+                   : NULL;
+    case EXPRESSION_IS: {
+        Set roles = quick_roles(flow, operands[0]);
+        if (!set_meets(roles, expression->wanted))
+            return make_bool(flow->program, false);
+        return set_covers(expression->wanted, roles) && !operands[0]->type->is_optional ? make_bool(flow->program, true)
+                                                                                        : NULL;
+    }
+    case EXPRESSION_OPERATION:
+        return known_operation(flow, expression);
+    default:
+        return NULL;
+    }
+}
+
+static bool rules_out(Flow *flow, Expression *condition, bool truth)
+{
+    const Expression *value = known_value(flow, condition);
+    return value != NULL && is_whole(value, !truth);
+}
+
+/* Drops the roles under which the condition would not have this truth. Returns whether it can have it at all. */
+static bool suppose(Flow *flow, Expression *condition, bool truth)
+{
+    Arena *arena = flow->program->arena;
+    if (rules_out(flow, condition, truth))
+        return false;
+    Expressions parts = expressions_under(flow->program, condition);
+    EACH (Expression *, part, parts) {
+        if (part->kind != EXPRESSION_LOCAL || part->local->is_mutable || part->type->is_optional ||
+            part->local->roles.count < 2)
+            continue;
+        Set all = part->local->roles;
+        Numbers possible = {0};
+        EACH (uint32_t, role, all) {
+            part->local->roles = (Set){&all.items[role_index], 1};
+            if (!rules_out(flow, condition, truth))
+                PUSH(arena, possible, role);
+        }
+        part->local->roles = all;
+        if (possible.count == 0)
+            return false;
+        assume(flow, part->local, set_from(possible));
+    }
+    return true;
+}
+
+static Set *member_roles(const Flow *flow, List *list)
+{
+    if (list->member_roles == NULL)
+        list->member_roles = NEW_ARRAY(flow->program->arena, Set, list->row->members.count);
+    return list->member_roles;
+}
+
+static Set enter(Flow *flow, Function *function, const Set *arguments)
+{
+    flow->has_grown |= !function->is_marked;
+    function->is_marked = true;
+    EACH (Local *, parameter, function->parameters)
+        grow(flow, &parameter->roles, arguments[parameter_index]);
+    return function->is_extern ? flow->inhabited : function->result_roles;
+}
+
+static Set flow_field(Flow *flow, const Expression *expression, Set owners)
+{
+    Set roles = {0};
+    EACH (uint32_t, role, owners) {
+        const Field *field = access_field(expression->access, role);
+        Set self = {&owners.items[role_index], 1};
+        Set more = field->computed != NULL ? enter(flow, field->computed->components[expression->number], &self)
+                                           : flow->inhabited;
+        if (expression->type->kind == TYPE_ENTITY)
+            roles = set_union(flow->program->arena, roles, more);
+    }
+    return roles;
+}
+
+static Set flow_operation(const Flow *flow, const Expression *expression, const Set *operands)
+{
+    Numbers shifted = {0};
+    switch (expression->operation) {
+    case OP_LIVE:
+        return operands[0];
+    case OP_SELECT:
+        return set_union(flow->program->arena, operands[1], operands[2]);
+    case OP_PART:
+        EACH (uint32_t, role, operands[0])
+            PUSH(flow->program->arena, shifted, role + (uint32_t)expression->operands.items[1]->constant.integer);
+        return set_from(shifted);
+    default:
+        return flow->inhabited;
+    }
+}
+
+static Set flow_expression(Flow *flow, Expression *expression)
+{
+    if (is_constant(expression))
+        return (Set){0};
+    Set *operands = NEW_ARRAY(flow->program->arena, Set, expression->operands.count);
+    size_t mark = flow->narrowings.count;
+    EACH (Expression *, operand, expression->operands) {
+        operands[operand_index] = flow_expression(flow, operand);
+        bool is_lazy = operand_index == 0 && (is_operation(expression, OP_AND) || is_operation(expression, OP_OR));
+        if (is_lazy && !suppose(flow, operand, expression->operation == OP_AND))
+            break;
+    }
+    retract(flow, mark);
+    Set roles = flow->inhabited;
+    if (expression->kind == EXPRESSION_LOCAL)
+        roles = expression->local->roles;
+    else if (expression->kind == EXPRESSION_CALL)
+        roles = enter(flow, expression->function, operands);
+    else if (expression->kind == EXPRESSION_FIELD)
+        roles = flow_field(flow, expression, operands[0]);
+    else if (expression->kind == EXPRESSION_OPERATION)
+        roles = flow_operation(flow, expression, operands);
+    else if (expression->kind == EXPRESSION_MEMBER && expression->operands.items[0]->kind == EXPRESSION_ITEM)
+        roles = member_roles(flow, expression->operands.items[0]->list)[expression->number];
+    roles = meet(flow, expression->roles, roles);
+    if (flow->is_final && flow->annotates)
+        expression->roles = roles;
+    return roles;
+}
+
+static bool flow_block(Flow *flow, Block block);
+
+static bool flow_branch(Flow *flow, Statement *statement, Block block, bool truth, bool *is_possible)
+{
+    size_t mark = flow->narrowings.count;
+    *is_possible = suppose(flow, statement->operands.items[0], truth);
+    bool goes_on = *is_possible && flow_block(flow, block);
+    retract(flow, mark);
+    return goes_on;
+}
+
+static bool flow_if(Flow *flow, Statement *statement)
+{
+    bool can_hold = false;
+    bool can_fail = false;
+    bool then_goes_on = flow_branch(flow, statement, statement->body, true, &can_hold);
+    bool otherwise_goes_on = flow_branch(flow, statement, statement->otherwise, false, &can_fail);
+    if (then_goes_on != otherwise_goes_on)
+        suppose(flow, statement->operands.items[0], then_goes_on);
+    if (flow->is_final && flow->annotates && (!can_hold || !can_fail))
+        statement->operands.items[0] = make_bool(flow->program, can_hold);
+    return then_goes_on || otherwise_goes_on;
+}
+
+static void flow_assignment(Flow *flow, const Statement *statement, Set value)
+{
+    Expression *root = place_root(statement->operands.items[0]);
+    if (root->kind == EXPRESSION_LOCAL)
+        grow(flow, &root->local->roles, value);
+    if (root->kind == EXPRESSION_FIELD && flow->is_final && !flow->annotates)
+        PUSH(flow->program->arena, flow->writes,
+             (FieldWrite){statement, flow_expression(flow, root->operands.items[0])});
+}
+
+/* Returns whether control can go on after it. */
+static bool flow_statement(Flow *flow, Statement *statement)
+{
+    Set *operands = NEW_ARRAY(flow->program->arena, Set, statement->operands.count + 1);
+    EACH (Expression *, operand, statement->operands)
+        operands[operand_index] = flow_expression(flow, operand);
+    switch (statement->kind) {
+    case STATEMENT_LET:
+        if (statement->locals.items[0]->is_mutable)
+            grow(flow, &statement->locals.items[0]->roles, operands[0]);
+        else
+            statement->locals.items[0]->roles = operands[0];
+        return true;
+    case STATEMENT_ASSIGN:
+        flow_assignment(flow, statement, operands[1]);
+        return true;
+    case STATEMENT_EMIT:
+        for (size_t at = 0; at < statement->operands.count; at++)
+            grow(flow, &member_roles(flow, statement->list)[at], operands[at]);
+        return true;
+    case STATEMENT_RETURN:
+        grow(flow, &flow->function->result_roles, operands[0]);
+        return false;
+    case STATEMENT_LEAVE:
+        return false;
+    case STATEMENT_IF:
+        return flow_if(flow, statement);
+    case STATEMENT_ENTITIES:
+        statement->locals.items[0]->roles = meet(flow, statement->roles, flow->inhabited);
+        if (flow->is_final && flow->annotates)
+            statement->roles = statement->locals.items[0]->roles;
+        if (statement->locals.items[0]->roles.count == 0)
+            return true;
+        break;
+    default:
+        break;
+    }
+    flow_block(flow, statement->otherwise);
+    flow_block(flow, statement->body);
+    return true;
+}
+
+static bool flow_block(Flow *flow, Block block)
+{
+    size_t mark = flow->narrowings.count;
+    bool goes_on = true;
+    EACH (Statement *, statement, block)
+        goes_on = goes_on && flow_statement(flow, statement);
+    retract(flow, mark);
+    return goes_on;
+}
+
+static void reset(Flow *flow, Function *function)
+{
+    bool is_called =
+        function->kind == FUNCTION_FN || function->kind == FUNCTION_REACTION || function->kind == FUNCTION_FIELD;
+    function->is_marked = !is_called || function->is_export;
+    function->result_roles = (Set){0};
+    EACH (Local *, parameter, function->parameters)
+        parameter->roles = function->is_marked ? type_roles(flow->program->arena, parameter->type) : (Set){0};
+    Block statements = statements_in(flow->program, function->body);
+    EACH (Statement *, statement, statements) {
+        EACH (Local *, local, statement->locals)
+            local->roles = (Set){0};
+        if (statement->list != NULL)
+            statement->list->member_roles = NULL;
+    }
+}
+
+static FieldWrites follow(Program *program, bool annotates)
+{
+    Flow flow = {.program = program, .annotates = annotates, .has_grown = true};
+    Numbers inhabited = {0};
+    EACH (Role, role, program->roles)
+        if (role.table->most_rows > 0)
+            PUSH(program->arena, inhabited, (uint32_t)role_index);
+    flow.inhabited = set_from(inhabited);
+    EACH (Function *, function, program->functions)
+        reset(&flow, function);
+    while (!flow.is_final) {
+        flow.is_final = !flow.has_grown;
+        flow.has_grown = false;
+        for (size_t at = program->functions.count; at-- > 0;) {
+            flow.function = program->functions.items[at];
+            if (flow.function->is_marked)
+                flow_block(&flow, flow.function->body);
+        }
+    }
+    EACH (Function *, function, program->functions)
+        function->is_marked = false;
+    return flow.writes;
+}
+
+FieldWrites reachable_writes(Program *program)
+{
+    return follow(program, false);
+}
+
+void narrow_roles(Program *program)
+{
+    follow(program, true);
+}

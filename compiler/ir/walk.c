@@ -1,0 +1,296 @@
+#include "ir/walk.h"
+
+#include "ir/build.h"
+#include "ir/evaluate.h"
+
+static void list_statements(Arena *arena, Block block, Block *found)
+{
+    EACH (Statement *, statement, block) {
+        PUSH(arena, *found, statement);
+        list_statements(arena, statement->body, found);
+        list_statements(arena, statement->otherwise, found);
+    }
+}
+
+Block statements_in(Program *program, Block block)
+{
+    Block found = {0};
+    list_statements(program->arena, block, &found);
+    return found;
+}
+
+static void list_block(Arena *arena, Block block, Expressions *found);
+
+static void list_expression(Arena *arena, Expression *expression, Expressions *found)
+{
+    if (expression->kind == EXPRESSION_BLOCK)
+        list_block(arena, expression->block, found);
+    EACH (Expression *, operand, expression->operands)
+        list_expression(arena, operand, found);
+    PUSH(arena, *found, expression);
+}
+
+static void list_block(Arena *arena, Block block, Expressions *found)
+{
+    EACH (Statement *, statement, block) {
+        EACH (Expression *, operand, statement->operands)
+            list_expression(arena, operand, found);
+        list_block(arena, statement->body, found);
+        list_block(arena, statement->otherwise, found);
+    }
+}
+
+Expressions expressions_in(Program *program, Block block)
+{
+    Expressions found = {0};
+    list_block(program->arena, block, &found);
+    return found;
+}
+
+Expressions expressions_under(Program *program, Expression *expression)
+{
+    Expressions found = {0};
+    list_expression(program->arena, expression, &found);
+    return found;
+}
+
+Block block_of(Program *program, Statement *statement)
+{
+    Block block = {0};
+    PUSH(program->arena, block, statement);
+    return block;
+}
+
+static void list_conjuncts(Arena *arena, Expression *condition, Expressions *found)
+{
+    if (!is_operation(condition, OP_AND)) {
+        PUSH(arena, *found, condition);
+        return;
+    }
+    EACH (Expression *, operand, condition->operands)
+        list_conjuncts(arena, operand, found);
+}
+
+Expressions conjuncts_of(Program *program, Expression *condition)
+{
+    Expressions found = {0};
+    list_conjuncts(program->arena, condition, &found);
+    return found;
+}
+
+Expression *conjunction_of(Program *program, Expressions conjuncts)
+{
+    Expression *all = make_bool(program, true);
+    EACH (Expression *, conjunct, conjuncts)
+        all = make_test(program, OP_AND, all, conjunct);
+    return all;
+}
+
+void substitute(Program *program, Block block, const Local *local, Expression *value)
+{
+    Expressions expressions = expressions_in(program, block);
+    EACH (Expression *, expression, expressions)
+        if (is_local(expression, local))
+            *expression = *clone_expression(program, value);
+}
+
+size_t expression_size(const Expression *expression)
+{
+    size_t size = 1;
+    EACH (Expression *, operand, expression->operands)
+        size += expression_size(operand);
+    return size;
+}
+
+size_t block_size(Block block)
+{
+    size_t size = 0;
+    EACH (Statement *, statement, block) {
+        size += 1 + block_size(statement->body) + block_size(statement->otherwise);
+        EACH (Expression *, operand, statement->operands)
+            size += expression_size(operand);
+    }
+    return size;
+}
+
+static bool reads_computed(const Expression *field)
+{
+    EACH (uint32_t, role, field->operands.items[0]->roles)
+        if (access_field(field->access, role)->computed != NULL)
+            return true;
+    return false;
+}
+
+bool is_cheap(const Expression *expression)
+{
+    switch (expression->kind) {
+    case EXPRESSION_CONSTANT:
+    case EXPRESSION_LOCAL:
+        return true;
+    case EXPRESSION_FIELD:
+        return !reads_computed(expression) && is_cheap(expression->operands.items[0]);
+    case EXPRESSION_COLUMN:
+    case EXPRESSION_MEMBER:
+    case EXPRESSION_ITEM:
+        return expression->operands.count == 0 || is_cheap(expression->operands.items[0]);
+    case EXPRESSION_OPERATION:
+        return (expression->operation == OP_LIVE || expression->operation == OP_ROW ||
+                expression->operation == OP_TO_FLOAT)
+                   ? is_cheap(expression->operands.items[0])
+                   : is_simple(expression);
+    default:
+        return false;
+    }
+}
+
+bool is_loop(const Statement *statement)
+{
+    switch (statement->kind) {
+    case STATEMENT_FOREVER:
+    case STATEMENT_RANGE:
+    case STATEMENT_ENTITIES:
+    case STATEMENT_CELLS:
+    case STATEMENT_SIFT:
+    case STATEMENT_FIND:
+    case STATEMENT_PAIRS:
+    case STATEMENT_NEAR:
+        return true;
+    default:
+        return false;
+    }
+}
+
+static bool leaves(Block block, const Label *label)
+{
+    EACH (Statement *, statement, block)
+        if ((statement->kind == STATEMENT_LEAVE && statement->label == label) || leaves(statement->body, label) ||
+            leaves(statement->otherwise, label))
+            return true;
+    return false;
+}
+
+static bool statement_ends(const Statement *statement)
+{
+    switch (statement->kind) {
+    case STATEMENT_LEAVE:
+    case STATEMENT_RETURN:
+    case STATEMENT_FOREVER:
+        return true;
+    case STATEMENT_IF:
+        return block_ends(statement->body) && block_ends(statement->otherwise);
+    case STATEMENT_BLOCK:
+        return block_ends(statement->body) && (statement->label == NULL || !leaves(statement->body, statement->label));
+    default:
+        return false;
+    }
+}
+
+bool block_ends(Block block)
+{
+    EACH (Statement *, statement, block)
+        if (statement_ends(statement))
+            return true;
+    return false;
+}
+
+bool block_escapes(Program *program, Block block)
+{
+    Block statements = statements_in(program, block);
+    EACH (Statement *, statement, statements)
+        if (statement->kind == STATEMENT_LEAVE)
+            statement->label->uses = 1;
+    EACH (Statement *, statement, statements) {
+        if (statement->kind == STATEMENT_RETURN || (statement->kind == STATEMENT_LEAVE && statement->label->uses > 0))
+            return true;
+        if (statement->kind != STATEMENT_LEAVE && statement->label != NULL)
+            statement->label->uses = 0;
+    }
+    return false;
+}
+
+Expression *place_root(Expression *place)
+{
+    while (place->kind == EXPRESSION_MEMBER || place->kind == EXPRESSION_ELEMENT)
+        place = place->operands.items[0];
+    return place;
+}
+
+static Statement *find_row(Block block, const Label *label)
+{
+    EACH (Statement *, statement, block) {
+        Statement *row = statement->kind == STATEMENT_ROW && statement->label == label
+                             ? statement
+                             : find_row(statement->body, label);
+        if (row != NULL)
+            return row;
+    }
+    return NULL;
+}
+
+Statement *query_row(const Statement *query)
+{
+    return find_row(query->body, query->label);
+}
+
+Functions callees_of(Program *program, Block block)
+{
+    Functions callees = {0};
+    Expressions expressions = expressions_in(program, block);
+    EACH (Expression *, expression, expressions) {
+        if (expression->kind == EXPRESSION_CALL)
+            PUSH(program->arena, callees, expression->function);
+        if (expression->kind != EXPRESSION_FIELD)
+            continue;
+        EACH (uint32_t, role, expression->operands.items[0]->roles) {
+            Function *computed = access_field(expression->access, role)->computed;
+            if (computed != NULL)
+                PUSH(program->arena, callees, computed->components[expression->number]);
+        }
+    }
+    return callees;
+}
+
+static void reach(Program *program, Function *function)
+{
+    if (function == NULL || function->is_marked)
+        return;
+    function->is_marked = true;
+    Functions callees = callees_of(program, function->body);
+    EACH (Function *, callee, callees)
+        reach(program, callee);
+    PUSH(program->arena, program->functions, function);
+}
+
+static void reach_each(Program *program, Functions functions)
+{
+    EACH (Function *, function, functions)
+        reach(program, function);
+}
+
+static void reach_turns(Program *program, Turns turns)
+{
+    EACH (Turn *, turn, turns) {
+        reach_each(program, turn->during);
+        reach_each(program, turn->pauses);
+        reach(program, turn->function);
+    }
+}
+
+void keep_reachable_functions(Program *program)
+{
+    Functions before = program->functions;
+    program->functions = (Functions){0};
+    reach(program, program->set_up);
+    reach_turns(program, program->tick);
+    reach_turns(program, program->frame);
+    EACH (Function *, function, before)
+        if (function->is_export || function->is_extern)
+            reach(program, function);
+    EACH (Table *, table, program->tables)
+        EACH (Field *, field, table->fields)
+            reach(program, field->getter);
+    reach_each(program, program->always);
+    reach_each(program, program->tests);
+    EACH (Function *, function, program->functions)
+        function->is_marked = false;
+}

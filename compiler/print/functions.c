@@ -1,0 +1,103 @@
+/* One C function for each routine, with the author's names. */
+#include "print/printer.h"
+
+const char *function_name(Printer *printer, const Function *function)
+{
+    static const char *const words[] = {
+        [FUNCTION_FN] = "fn",           [FUNCTION_REACTION] = "reaction", [FUNCTION_FIELD] = "field",
+        [FUNCTION_RULE] = "rule",       [FUNCTION_SHOW] = "show",         [FUNCTION_START] = "run",
+        [FUNCTION_CONDITION] = "holds", [FUNCTION_TEST] = "test",         [FUNCTION_ALWAYS] = "always",
+        [FUNCTION_GOAL] = "goal"};
+    if (function->kind == FUNCTION_HELPER)
+        return file_name(printer, function, "function", "%s", function->name);
+    /* A condition has no name, so its text stands for one. */
+    const char *name = function->kind == FUNCTION_CONDITION ? function->header : function->name;
+    return file_name(printer, function, "function", "%s_%.80s", words[function->kind],
+                     layered(printer, function->kind == FUNCTION_FIELD ? NULL : function->layer, name));
+}
+
+static void count_reads(Program *program, const Function *function)
+{
+    Block statements = statements_in(program, function->body);
+    Expressions expressions = expressions_in(program, function->body);
+    EACH (Local *, parameter, function->parameters)
+        parameter->reads = 0;
+    EACH (Statement *, statement, statements)
+        EACH (Local *, local, statement->locals)
+            local->reads = 0;
+    EACH (Expression *, expression, expressions)
+        if (expression->kind == EXPRESSION_LOCAL)
+            expression->local->reads++;
+    EACH (Statement *, statement, statements) {
+        Expression *root = statement->kind == STATEMENT_ASSIGN ? place_root(statement->operands.items[0]) : NULL;
+        if (root != NULL && root->kind == EXPRESSION_LOCAL)
+            root->local->reads--;
+        /* A folded column takes no argument. */
+        EACH (Expression *, value, statement->operands) {
+            if (statement->kind != STATEMENT_SPAWN || statement->table->columns.items[value_index]->constant == NULL)
+                continue;
+            Expressions unprinted = expressions_under(program, value);
+            EACH (Expression *, part, unprinted)
+                if (part->kind == EXPRESSION_LOCAL)
+                    part->local->reads--;
+        }
+    }
+}
+
+static Output print_body(Printer *printer, const Function *function, Strings *parameters)
+{
+    Output body = {.depth = 1};
+    Output *outer = printer->output;
+    printer->output = &body;
+    count_reads(printer->program, function);
+    EACH (Local *, parameter, function->parameters) {
+        const char *name = local_name(printer, parameter->name);
+        PUSH(printer->arena, *parameters, c_parameter(printer, parameter->type, name));
+        parameter->c_name = parameter->type->kind >= TYPE_STRUCT ? text_of(printer, "*%s", name) : name;
+        if (parameter->reads == 0 && !function->is_extern)
+            line(printer, "(void)%s;", name);
+    }
+    if (function->is_extern)
+        print_extern_body(printer, function);
+    print_block(printer, function->body, (Tail){.ends_function = function->result == &type_void});
+    printer->output = outer;
+    return body;
+}
+
+static void print_function(Printer *printer, const Function *function)
+{
+    static const char *const implicit[][2] = {
+        {"game", "$_state *game"}, {"frame", "$_frame *frame"}, {"context", "void *context"}};
+    printer->frame = (Frame){.function = function};
+    Strings own = {0};
+    Strings parameters = {0};
+    Output body = print_body(printer, function, &own);
+    Map used = identifiers_in(printer, &body);
+    for (size_t at = 0; at < COUNT_OF(implicit); at++)
+        if (is_among(&used, implicit[at][0])) {
+            add_fact(printer, function, implicit[at][0]);
+            PUSH(printer->arena, parameters, text_of(printer, implicit[at][1], ""));
+        }
+    EACH (const char *, parameter, own)
+        PUSH(printer->arena, parameters, parameter);
+    comment(printer, function->header);
+    Location place = printer->options->line_directives ? source_locate(printer->options->sources, function->span.start)
+                                                       : (Location){0};
+    if (place.source != NULL)
+        line(printer, "#line %u %s", place.line, c_string(printer, place.source->path));
+    printer->frame = (Frame){0};
+    const char *name = function_name(printer, function);
+    open_function(printer, "%s %s(%s)", function->is_inline ? "AST_INLINE" : "static",
+                  returns_in_place(printer, function)
+                      ? text_of(printer, "const %s *%s", c_type(printer, function->result), name)
+                      : text_of(printer, "%s %s", c_type(printer, function->result), name),
+                  parameters.count > 0 ? string_join(printer->arena, parameters, ", ") : "void");
+    append_output(printer, &body);
+    close_function(printer);
+}
+
+void print_functions(Printer *printer)
+{
+    EACH (Function *, function, printer->program->functions)
+        print_function(printer, function);
+}

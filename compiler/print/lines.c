@@ -1,0 +1,282 @@
+/* Lines of C: indenting and wrapping them, and keeping users' text as text inside comments and strings. */
+#include "print/printer.h"
+
+#include <ctype.h>
+#include <string.h>
+
+enum {
+    LINE_WIDTH = 120,
+    INDENT = 4,
+    LONGEST_STRING = 4000, /* C promises only 4095 bytes in a literal */
+};
+
+static const char *format_list(Printer *printer, const char *format, va_list arguments)
+{
+    Buffer expanded = {.arena = printer->arena};
+    for (const char *mark = strchr(format, '$'); mark != NULL; mark = strchr(format, '$')) {
+        buffer_add_bytes(&expanded, format, (size_t)(mark - format));
+        buffer_add(&expanded, printer->prefix);
+        format = mark + 1;
+    }
+    if (expanded.size > 0) {
+        buffer_add(&expanded, format);
+        format = buffer_text(&expanded);
+    }
+    Buffer text = {.arena = printer->arena};
+    buffer_format_list(&text, format, arguments);
+    return buffer_text(&text);
+}
+
+/* NOLINTBEGIN(bugprone-macro-parentheses): it declares `text`. */
+#define FORMAT_INTO(text)                                                                                              \
+    va_list arguments;                                                                                                 \
+    va_start(arguments, format);                                                                                       \
+    const char *text = format_list(printer, format, arguments);                                                        \
+    va_end(arguments)
+/* NOLINTEND(bugprone-macro-parentheses) */
+
+const char *text_of(Printer *printer, const char *format, ...)
+{
+    FORMAT_INTO(text);
+    return text;
+}
+
+const char *file_name(Printer *printer, const void *thing, const char *use, const char *format, ...)
+{
+    FORMAT_INTO(text);
+    return name_in(printer, NULL, thing, use, text);
+}
+
+static void add_line(Printer *printer, const char *text)
+{
+    PUSH(printer->arena, printer->output->lines, (Line){printer->output->depth, text});
+}
+
+void line(Printer *printer, const char *format, ...)
+{
+    FORMAT_INTO(text);
+    add_line(printer, text);
+}
+
+void blank_line(Printer *printer)
+{
+    if (printer->output->lines.count > 0 && LAST(printer->output->lines).text[0] != '\0')
+        add_line(printer, "");
+}
+
+static void enter_scope(Printer *printer, const char *text)
+{
+    add_line(printer, text);
+    printer->output->depth++;
+    PUSH(printer->arena, printer->frame.scopes, printer->frame.names.count);
+}
+
+static void leave_scope(Printer *printer)
+{
+    printer->output->depth--;
+    printer->frame.names.count = printer->frame.scopes.items[--printer->frame.scopes.count];
+}
+
+void open_brace(Printer *printer, const char *format, ...)
+{
+    FORMAT_INTO(text);
+    enter_scope(printer, text[0] == '\0' ? "{" : string_format(printer->arena, "%s {", text));
+}
+
+void open_function(Printer *printer, const char *format, ...)
+{
+    FORMAT_INTO(text);
+    add_line(printer, text);
+    enter_scope(printer, "{");
+}
+
+void reopen_brace(Printer *printer, const char *format, ...)
+{
+    FORMAT_INTO(text);
+    leave_scope(printer);
+    enter_scope(printer, string_format(printer->arena, "} %s {", text));
+}
+
+void close_brace(Printer *printer, const char *after)
+{
+    leave_scope(printer);
+    add_line(printer, after[0] == '\0' ? "}" : string_format(printer->arena, "}%s", after));
+}
+
+void close_function(Printer *printer)
+{
+    close_brace(printer, "");
+    blank_line(printer);
+}
+
+/* The marks that set the direction of text, which compilers rightly distrust in source. */
+static bool is_direction_mark(const char *at)
+{
+    const unsigned char *bytes = (const unsigned char *)at;
+    return bytes[0] == 0xE2 && ((bytes[1] == 0x80 && bytes[2] >= 0xAA && bytes[2] <= 0xAE) ||
+                                (bytes[1] == 0x81 && bytes[2] >= 0xA6 && bytes[2] <= 0xA9));
+}
+
+/* Spaces split whatever would end the comment, start another or form a trigraph. */
+static const char *comment_line(Printer *printer, const char *text, size_t size)
+{
+    Buffer safe = {.arena = printer->arena};
+    for (size_t at = 0; at < size; at++) {
+        char letter = text[at];
+        if (is_direction_mark(text + at)) {
+            at += 2;
+            continue;
+        }
+        char before = safe.size > 0 ? safe.bytes[safe.size - 1] : ' ';
+        if ((before == '*' && letter == '/') || (before == '/' && letter == '*') || (before == '?' && letter == '?'))
+            buffer_add(&safe, " ");
+        buffer_add_bytes(&safe, (unsigned char)letter < ' ' ? " " : &letter, 1);
+    }
+    while (safe.size > 0 && safe.bytes[safe.size - 1] == ' ')
+        safe.bytes[--safe.size] = '\0';
+    if (safe.size > 0 && safe.bytes[safe.size - 1] == '\\')
+        buffer_add(&safe, ".");
+    return buffer_text(&safe);
+}
+
+void comment(Printer *printer, const char *text)
+{
+    size_t width = (size_t)(LINE_WIDTH - 6 - INDENT * (printer->output->depth < 10 ? printer->output->depth : 10));
+    for (const char *start = "/*"; text != NULL; start = " *") {
+        size_t size = strcspn(text, "\n");
+        size_t fitting = width;
+        while (size > width && fitting > 0 && text[fitting] != ' ')
+            fitting--;
+        size = size > width && fitting > 0 ? fitting : size;
+        const char *safe = comment_line(printer, text, size);
+        text = text[size] == '\0' ? NULL : text + size + 1;
+        line(printer, "%s%s%s%s", start, safe[0] != '\0' ? " " : "", safe, text == NULL ? " */" : "");
+    }
+}
+
+void append_output(Printer *printer, const Output *more)
+{
+    EACH (Line, each, more->lines)
+        PUSH(printer->arena, printer->output->lines, each);
+}
+
+static bool is_comment(const char *text)
+{
+    return string_starts_with(text, "/*") || string_starts_with(text, " *") || text[0] == '#';
+}
+
+/* `at` is on an opening quote. Returns the closing one. */
+static const char *skip_quoted(const char *at)
+{
+    char quote = *at;
+    for (at++; *at != quote; at++)
+        at += *at == '\\';
+    return at;
+}
+
+static size_t word_size(const char *at)
+{
+    size_t size = 0;
+    while (isalnum((unsigned char)at[size]) || at[size] == '_')
+        size++;
+    return size;
+}
+
+Map identifiers_in(Printer *printer, const Output *output)
+{
+    Map found = {0};
+    char word[LINE_WIDTH * 8];
+    EACH (Line, each, output->lines)
+        for (const char *at = is_comment(each.text) ? "" : each.text; *at != '\0' && !(at[0] == '/' && at[1] == '*');) {
+            size_t size = word_size(at);
+            bool is_member = at > each.text && (at[-1] == '.' || (at[-1] == '>' && at[-2] == '-'));
+            if (size > 0 && size < sizeof word && !is_member) {
+                memcpy(word, at, size);
+                word[size] = '\0';
+                if (!is_among(&found, word))
+                    map_put(printer->arena, &found, arena_copy(printer->arena, word, size + 1), printer);
+            }
+            at = size > 0 ? at + size : (*at == '"' || *at == '\'' ? skip_quoted(at) : at) + 1;
+        }
+    return found;
+}
+
+bool is_among(const Map *identifiers, const char *name)
+{
+    return map_get(identifiers, name) != NULL;
+}
+
+/* The best space to break at: one that fits, and is inside the fewest brackets, and is last. NULL if there is none. */
+static const char *break_point(const char *text, size_t width)
+{
+    const char *best = NULL;
+    int best_depth = 0;
+    int depth = 0;
+    for (const char *at = text; *at != '\0' && (best == NULL || (size_t)(at - text) <= width); at++) {
+        if (string_starts_with(at, "/*"))
+            break;
+        at = *at == '"' || *at == '\'' ? skip_quoted(at) : at;
+        depth += (*at == '(' || *at == '[') - (*at == ')' || *at == ']');
+        bool is_gap = *at == ' ' && at > text && strchr(",;&|?:+=", at[-1]) != NULL && (size_t)(at - text) > width / 4;
+        if (is_gap && (best == NULL || depth <= best_depth)) {
+            best = at;
+            best_depth = depth;
+        }
+    }
+    return best;
+}
+
+const char *render_output(Printer *printer, const Output *output)
+{
+    Buffer text = {.arena = printer->arena};
+    EACH (Line, each, output->lines) {
+        int indent = each.text[0] == '\0' || each.text[0] == '#' ? 0 : INDENT * each.depth;
+        const char *rest = each.text;
+        const char *end = rest + strlen(rest);
+        size_t width = indent < LINE_WIDTH / 2 ? (size_t)(LINE_WIDTH - indent) : LINE_WIDTH / 2;
+        for (const char *gap = NULL;
+             (size_t)(end - rest) > width && !is_comment(rest) && (gap = break_point(rest, width)) != NULL;) {
+            buffer_format(&text, "%*s%.*s\n", indent, "", (int)(gap - rest), rest);
+            width -= rest == each.text ? 2 * INDENT : 0;
+            indent += rest == each.text ? 2 * INDENT : 0;
+            rest = gap + 1;
+        }
+        if (rest[0] != '\0' || each_index + 1 < output->lines.count)
+            buffer_format(&text, "%*s%s\n", indent, "", rest);
+    }
+    return buffer_text(&text);
+}
+
+static void add_escaped(Buffer *buffer, char letter, char before, char quote)
+{
+    if (letter == quote || letter == '\\' || (letter == '?' && before == '?'))
+        buffer_format(buffer, "\\%c", letter);
+    else if (letter == '\n' || letter == '\t')
+        buffer_add(buffer, letter == '\n' ? "\\n" : "\\t");
+    else if ((unsigned char)letter < ' ' || (unsigned char)letter > '~')
+        buffer_format(buffer, "\\%03o", (unsigned)(unsigned char)letter);
+    else
+        buffer_add_bytes(buffer, &letter, 1);
+}
+
+const char *c_string(Printer *printer, const char *text)
+{
+    Buffer quoted = {.arena = printer->arena};
+    bool is_long = strlen(text) > LONGEST_STRING;
+    const char *name = is_long ? map_get(&printer->names, text) : NULL;
+    if (name != NULL)
+        return name;
+    for (const char *at = text; *at != '\0'; at++) {
+        buffer_add(&quoted, is_long ? "'" : "");
+        add_escaped(&quoted, *at, at > text ? at[-1] : ' ', is_long ? '\'' : '"');
+        buffer_add(&quoted, is_long ? "', " : "");
+    }
+    if (!is_long)
+        return string_format(printer->arena, "\"%s\"", buffer_text(&quoted));
+    char *fresh = arena_allocate(printer->arena, 1);
+    name = file_name(printer, fresh, "chars", "$_chars_%08x", string_hash(text));
+    map_put(printer->arena, &printer->names, text, arena_copy(printer->arena, name, strlen(name) + 1));
+    PUSH(printer->arena, printer->constants.lines,
+         (Line){0, text_of(printer, "static const char %s[] = {%s0};", name, buffer_text(&quoted))});
+    return name;
+}

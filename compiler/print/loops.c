@@ -1,0 +1,242 @@
+/* Loops, and the statements that build and search indexes. */
+#include "print/printer.h"
+
+/* `break` serves only where the body is inside one C loop. */
+static void print_body(Printer *printer, const Statement *loop, Tail tail, bool is_single)
+{
+    Frame *frame = &printer->frame;
+    const Statement *outer = frame->loop;
+    size_t exits = frame->exits.count;
+    EACH (const Label *, label, tail.ends_labels)
+        if (is_single)
+            PUSH(printer->arena, frame->exits, (Exit){label, "break", loop});
+    frame->loop = loop;
+    print_block(printer, loop->body, (Tail){.ends_loop = loop});
+    frame->loop = outer;
+    frame->exits.count = exits;
+}
+
+/* A name for the head of a loop, which is free again after `close_loop`. */
+static const char *name_local(Printer *printer, Local *local)
+{
+    local->c_name = local_name(printer, local->name);
+    return local->c_name;
+}
+
+static void print_range(Printer *printer, const Statement *loop, Tail tail)
+{
+    const char *from = c_expression(printer, loop->operands.items[0]);
+    const char *to = c_expression(printer, loop->operands.items[1]);
+    const char *at = name_local(printer, loop->locals.items[0]);
+    if (loop->skips_gaps) {
+        const char *run = local_name(printer, "run");
+        const char *table = table_member(printer, loop->table);
+        open_brace(printer, "for (ast_run %s = {0, 0}; ast_next_run(&%s, game->%s.gaps, game->%s.gap_count, %s);)", run,
+                   run, table, table, to);
+        from = text_of(printer, "%s.first", run);
+        to = text_of(printer, "%s.end", run);
+    }
+    if (loop->is_vector)
+        line(printer, "AST_INDEPENDENT");
+    if (is_simple(loop->operands.items[1]) || loop->skips_gaps) {
+        open_brace(printer, "for (int32_t %s = %s; %s < %s; %s++)", at, from, at, to, at);
+    } else {
+        const char *end = local_name(printer, text_of(printer, "%s_end", at));
+        open_brace(printer, "for (int32_t %s = %s, %s = %s; %s < %s; %s++)", at, from, end, to, at, end, at);
+    }
+    printer->frame.is_vector = loop->is_vector;
+    print_body(printer, loop, tail, !loop->skips_gaps);
+    printer->frame.is_vector = false;
+    close_brace(printer, "");
+    if (loop->skips_gaps)
+        close_brace(printer, "");
+}
+
+static void print_cells(Printer *printer, const Statement *loop, Tail tail)
+{
+    static const char *const values[] = {"%s.x", "%s.y", "text_of_view(%s.character)"};
+    const char *cells = local_name(printer, "cells");
+    open_brace(printer, "for (ast_cells %s = ast_cells_begin(%s); ast_cells_next(&%s);)", cells,
+               c_view(printer, loop->operands.items[0]), cells);
+    for (size_t at = 0; at < COUNT_OF(values); at++)
+        if (loop->locals.items[at]->reads > 0)
+            declare_local(printer, loop->locals.items[at], text_of(printer, values[at], cells));
+    print_body(printer, loop, tail, true);
+    close_brace(printer, "");
+}
+
+/* Leaves in `passed` a bit for each row of a block that meets the condition. */
+static void print_lanes(Printer *printer, const Statement *loop, const char *block, const char *end, const char *passed)
+{
+    line(printer, "uint32_t %s = 0;", passed);
+    size_t names = printer->frame.names.count;
+    const char *lane = local_name(printer, "lane");
+    line(printer, "AST_LANES");
+    open_brace(printer, "for (int32_t %s = 0; %s < %d; %s++)", lane, lane, loop->room, lane);
+    printer->frame.is_vector = true;
+    declare_local(printer, loop->locals.items[0], text_of(printer, "%s + %s", block, lane));
+    print_block(printer, loop->otherwise, (Tail){0});
+    line(printer, "%s |= ast_lane_bit(%s, %s);", passed, lane, c_expression(printer, loop->operands.items[1]));
+    printer->frame.is_vector = false;
+    close_brace(printer, "");
+    printer->frame.names.count = names;
+    line(printer, "%s = ast_first_lanes(%s, %s - %s);", passed, passed, end, block);
+    if (loop->skips_gaps)
+        line(printer, "%s &= ~(game->%s.gaps[%s >> 5] >> (%s & 31));", passed, table_member(printer, loop->table),
+             block, block);
+}
+
+static void print_sift(Printer *printer, const Statement *loop, Tail tail)
+{
+    const char *to = c_expression(printer, loop->operands.items[0]);
+    const char *block = local_name(printer, "block");
+    const char *end = local_name(printer, "end");
+    const char *passed = local_name(printer, "passed");
+    const char *row = NULL;
+    if (loop->is_batched) {
+        const char *rows = local_name(printer, "rows");
+        const char *count = local_name(printer, "count");
+        const char *at = local_name(printer, "at");
+        open_brace(printer, "for (int32_t %s = 0, %s = %s; %s < %s;)", block, end, to, block, end);
+        line(printer, "int32_t %s[AST_BATCH + 4], %s = 0;", rows, count);
+        open_brace(printer, "for (; %s < %s && %s <= AST_BATCH - %d; %s += %d)", block, end, count, loop->room, block,
+                   loop->room);
+        print_lanes(printer, loop, block, end, passed);
+        line(printer, "%s += ast_list_bits(%s + %s, %s, %s);", count, rows, count, passed, block);
+        close_brace(printer, "");
+        open_brace(printer, "for (int32_t %s = 0; %s < %s; %s++)", at, at, count, at);
+        row = text_of(printer, "%s[%s]", rows, at);
+    } else {
+        open_brace(printer, "for (int32_t %s = 0, %s = %s; %s < %s; %s += %d)", block, end, to, block, end, block,
+                   loop->room);
+        print_lanes(printer, loop, block, end, passed);
+        open_brace(printer, "for (; %s != 0; %s &= %s - 1)", passed, passed, passed);
+        row = text_of(printer, "%s + ast_lowest_bit(%s)", block, passed);
+    }
+    declare_local(printer, loop->locals.items[1], row);
+    print_body(printer, loop, tail, false);
+    close_brace(printer, "");
+    close_brace(printer, "");
+}
+
+static const char *searcher_name(Printer *printer, const Index *index)
+{
+    return file_name(printer, index, "searcher", "near_%s", index->name);
+}
+
+static void print_found(Printer *printer, const Statement *loop, Tail tail)
+{
+    const char *path = index_path(printer, loop->index);
+    Strings operands = {0};
+    EACH (Expression *, operand, loop->operands)
+        PUSH(printer->arena, operands, c_expression(printer, operand));
+    const char *key = string_join(printer->arena, operands, ", ");
+    if (loop->index->kind == INDEX_LOOKUP) {
+        const char *place = name_local(printer, loop->locals.items[0]);
+        open_brace(printer, "for (int32_t %s = AST_LOOKUP_FIRST(%s.keys, %s); %s >= 0; %s = %s.keys.next[%s])", place,
+                   path, key, place, place, path, place);
+        print_body(printer, loop, tail, true);
+        close_brace(printer, "");
+        return;
+    }
+    open_brace(printer, "%s", "");
+    const char *count = local_name(printer, "found_count");
+    const char *found = local_name(printer, "found");
+    const char *at = local_name(printer, "at");
+    line(printer, "int32_t %s;", count);
+    if (loop->kind == STATEMENT_NEAR)
+        line(printer, "const int32_t *%s = ast_near_find(&%s, %s, &%s);", found, searcher_name(printer, loop->index),
+             key, count);
+    else
+        line(printer, "const int32_t *%s = AST_SPACE_FIND(%s.space, %s.keys, ast_make_box(%s), &%s);", found, path,
+             path, key, count);
+    open_brace(printer, "for (int32_t %s = 0; %s < %s; %s++)", at, at, count, at);
+    declare_local(printer, loop->locals.items[0], text_of(printer, "%s[%s]", found, at));
+    print_body(printer, loop, tail, true);
+    close_brace(printer, "");
+    close_brace(printer, "");
+}
+
+static void print_probe_count(Printer *printer, const Statement *statement)
+{
+    if (statement->index->probes != NULL)
+        line(printer, "%s.probes.count = %s;", index_path(printer, statement->index),
+             c_expression(printer, statement->operands.items[0]));
+}
+
+static void print_pairs(Printer *printer, const Statement *loop, Tail tail)
+{
+    const char *path = index_path(printer, loop->index);
+    open_brace(printer, "%s", "");
+    const char *pairs = local_name(printer, "pairs");
+    const char *at = local_name(printer, "at");
+    line(printer, "ast_pairs %s;", pairs);
+    print_probe_count(printer, loop);
+    if (loop->index->probes == NULL)
+        line(printer, "AST_PAIRS_AMONG(&%s, %s.space, %s.keys);", pairs, path, path);
+    else
+        line(printer, "AST_PAIRS_BETWEEN(&%s, %s.join, %s.probes, %s.space, %s.keys);", pairs, path, path, path, path);
+    open_brace(printer, "while (ast_pairs_next(&%s))", pairs);
+    const char *end = local_name(printer, "end");
+    open_brace(printer, "for (int32_t %s = 0, %s = %s.count; %s < %s; %s++)", at, end, pairs, at, end, at);
+    declare_local(printer, loop->locals.items[0], text_of(printer, "%s.a[%s]", pairs, at));
+    declare_local(printer, loop->locals.items[1], text_of(printer, "%s.b[%s]", pairs, at));
+    print_body(printer, loop, tail, false);
+    close_brace(printer, "");
+    close_brace(printer, "");
+    close_brace(printer, "");
+}
+
+void print_loop(Printer *printer, const Statement *loop, Tail tail)
+{
+    size_t names = printer->frame.names.count;
+    switch (loop->kind) {
+    case STATEMENT_RANGE:
+        print_range(printer, loop, tail);
+        break;
+    case STATEMENT_CELLS:
+        print_cells(printer, loop, tail);
+        break;
+    case STATEMENT_SIFT:
+        print_sift(printer, loop, tail);
+        break;
+    case STATEMENT_PAIRS:
+        print_pairs(printer, loop, tail);
+        break;
+    case STATEMENT_FOREVER:
+        open_brace(printer, "for (;;)");
+        print_body(printer, loop, tail, true);
+        close_brace(printer, "");
+        break;
+    default:
+        print_found(printer, loop, tail);
+        break;
+    }
+    printer->frame.names.count = names;
+}
+
+void print_index_statement(Printer *printer, const Statement *statement)
+{
+    const Index *index = statement->index;
+    const char *path = index_path(printer, index);
+    if (statement->kind == STATEMENT_BUILD) {
+        const char *count = c_expression(printer, statement->operands.items[0]);
+        if (index->kind == INDEX_LOOKUP) {
+            line(printer, "AST_LOOKUP_BUILD(%s.keys, %s);", path, count);
+            return;
+        }
+        line(printer, "%s.keys.count = %s;", path, count);
+        line(printer, "AST_SPACE_BUILD(%s.space, %s.keys);", path, path);
+        return;
+    }
+    const char *searcher = searcher_name(printer, index);
+    open_brace(printer, "%s", "");
+    line(printer, "ast_near %s;", searcher);
+    print_probe_count(printer, statement);
+    if (index->probes == NULL)
+        line(printer, "AST_NEAR_AMONG(&%s, %s.join, %s.space, %s.keys);", searcher, path, path, path);
+    else
+        line(printer, "AST_NEAR_BEGIN(&%s, %s.join, %s.probes, %s.space, %s.keys);", searcher, path, path, path, path);
+    print_block(printer, statement->body, (Tail){0});
+    close_brace(printer, "");
+}

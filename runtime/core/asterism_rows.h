@@ -1,0 +1,186 @@
+/* Rows of tables and lists: gaps left by despawning, waiting events, and ordering. */
+#ifndef ASTERISM_ROWS_H
+#define ASTERISM_ROWS_H
+
+#include "asterism_number.h"
+
+/* A table marks its gaps with a bit for each row. */
+AST_INLINE bool ast_is_gap(const uint32_t *gaps, int32_t row)
+{
+    return (gaps[(uint32_t)row >> 5] >> ((uint32_t)row & 31U) & 1U) != 0;
+}
+
+AST_INLINE void ast_mark_gap(uint32_t *gaps, int32_t row)
+{
+    gaps[(uint32_t)row >> 5] |= 1U << ((uint32_t)row & 31U);
+}
+
+/* Clears a word only when its first row comes into use, so that unused rows are never touched. */
+AST_INLINE void ast_open_row(uint32_t *gaps, int32_t row)
+{
+    gaps[(uint32_t)row >> 5] &= 0U - (uint32_t)(((uint32_t)row & 31U) != 0);
+}
+
+AST_INLINE size_t ast_gap_bytes(int32_t rows)
+{
+    return ((size_t)rows + 31) / 32 * sizeof(uint32_t);
+}
+
+/* Lists the set bits from `base` on, lowest first, and returns how many there are. It writes up to four entries past
+ * them: a loop that ends after the last bit would be mispredicted about once a word. */
+AST_INLINE int32_t ast_list_bits(int32_t *rows, uint32_t bits, int32_t base)
+{
+    int32_t count = 0;
+    do {
+        for (int turn = 0; turn < 4; turn++) {
+            rows[count] = base + ast_lowest_bit(bits | 0x100000000ULL);
+            count += bits != 0;
+            bits &= bits - 1;
+        }
+    } while (AST_RARELY(bits != 0));
+    return count;
+}
+
+/* Rows whose bits are listed at once: by a loop that tests many rows before it acts on any, and by compaction. */
+#define AST_BATCH 256
+
+/* The moves that close a table's gaps: each gap, lowest first, takes the last living row. */
+typedef struct ast_closing {
+    int32_t living, next, last;
+    int32_t count; /* of this batch */
+    int32_t gaps[AST_BATCH + 4];
+} ast_closing;
+
+AST_INLINE void ast_closing_begin(ast_closing *closing, int32_t rows, int32_t gap_count)
+{
+    closing->living = rows - gap_count;
+    closing->next = 0;
+    closing->last = rows;
+}
+
+AST_INLINE bool ast_closing_next(ast_closing *closing, const uint32_t *gaps)
+{
+    int32_t base = closing->next;
+    int32_t living = closing->living;
+    int32_t count = 0;
+    for (; base < living && count <= AST_BATCH - 32; base += 32) {
+        uint32_t wanted = living - base < 32 ? (1U << (living - base)) - 1U : ~0U;
+        count += ast_list_bits(closing->gaps + count, gaps[base >> 5] & wanted, base);
+    }
+    closing->next = base;
+    closing->count = count;
+    return count > 0;
+}
+
+AST_INLINE int32_t ast_closing_take(ast_closing *closing, const uint32_t *gaps)
+{
+    do
+        closing->last--;
+    while (ast_is_gap(gaps, closing->last));
+    return closing->last;
+}
+
+/* A stretch of living rows. Start with both at 0. */
+typedef struct ast_run {
+    int32_t first, end;
+} ast_run;
+
+/* The first row from `row` on whose bit, flipped by `flip`, is set; or `rows`. */
+AST_INLINE int32_t ast_seek(const uint32_t *gaps, int32_t row, int32_t rows, uint32_t flip)
+{
+    for (; row < rows; row = (row | 31) + 1) {
+        uint32_t bits = (gaps[row >> 5] ^ flip) >> (row & 31);
+        if (bits != 0)
+            return ast_min_int(row + ast_lowest_bit(bits), rows);
+    }
+    return rows;
+}
+
+AST_INLINE bool ast_next_run(ast_run *run, const uint32_t *gaps, int32_t gap_count, int32_t rows)
+{
+    run->first = gap_count == 0 ? run->end : ast_seek(gaps, run->end, rows, ~0U);
+    run->end = gap_count == 0 ? rows : ast_seek(gaps, run->first, rows, 0);
+    return run->first < rows;
+}
+
+/* A table, since a shift by the lane does not vectorise on every CPU. */
+AST_INLINE uint32_t ast_lane_bit(int32_t lane, int32_t condition)
+{
+#define AST_FOUR_BITS(first) 1U << (first), 2U << (first), 4U << (first), 8U << (first)
+    static const uint32_t bits[32] = {AST_FOUR_BITS(0),  AST_FOUR_BITS(4),  AST_FOUR_BITS(8),  AST_FOUR_BITS(12),
+                                      AST_FOUR_BITS(16), AST_FOUR_BITS(20), AST_FOUR_BITS(24), AST_FOUR_BITS(28)};
+#undef AST_FOUR_BITS
+    return bits[lane] & (uint32_t)-condition;
+}
+
+/* Keeps the bits of the first `count` lanes. `count` is above 0. */
+AST_INLINE uint32_t ast_first_lanes(uint32_t bits, int32_t count)
+{
+    return bits & (~0U >> (32 - ast_min_int(count, 32)));
+}
+
+/* Forgets the events that every rule has seen. */
+AST_INLINE void ast_drop_rows(void *rows, int32_t *count, int32_t seen, size_t row_size)
+{
+    *count -= seen;
+    if (*count > 0 && seen > 0)
+        ast_memmove(rows, (char *)rows + (size_t)seen * row_size, (size_t)*count * row_size);
+}
+
+/* An ordered row starts with its rank. */
+AST_INLINE int32_t ast_rank_at(const void *rows, int32_t position, size_t row_size)
+{
+    int32_t rank;
+    ast_memcpy(&rank, (const char *)rows + (size_t)position * row_size, sizeof rank);
+    return rank;
+}
+
+/* Makes room for a rank among `count` ordered rows, after its equals, and returns where. */
+AST_INLINE int32_t ast_open_ranked(void *rows, int32_t count, int32_t rank, size_t row_size)
+{
+    for (; count > 0 && ast_rank_at(rows, count - 1, row_size) > rank; count--)
+        ast_memcpy((char *)rows + (size_t)count * row_size, (char *)rows + (size_t)(count - 1) * row_size, row_size);
+    return count;
+}
+
+AST_INLINE void ast_sort_by_byte(const char *from, char *to, int32_t count, size_t row_size, int shift)
+{
+    int32_t starts[257] = {0};
+    for (int32_t at = 0; at < count; at++)
+        starts[(((uint32_t)ast_rank_at(from, at, row_size) ^ 0x80000000U) >> shift & 0xFFU) + 1]++;
+    for (int digit = 0; digit < 256; digit++)
+        starts[digit + 1] += starts[digit];
+    for (int32_t at = 0; at < count; at++) {
+        int32_t place = starts[((uint32_t)ast_rank_at(from, at, row_size) ^ 0x80000000U) >> shift & 0xFFU]++;
+        ast_memcpy(to + (size_t)place * row_size, from + (size_t)at * row_size, row_size);
+    }
+}
+
+/* Stable: by insertion for a few rows, and else by each byte in which the ranks differ. */
+AST_INLINE void ast_sort_ranked(void *rows, void *spare, int32_t count, size_t row_size)
+{
+    char *from = (char *)rows;
+    char *to = (char *)spare;
+    uint32_t differing = 0;
+    for (int32_t at = 1; at < count; at++) {
+        int32_t rank = ast_rank_at(rows, at, row_size);
+        if (count > 48) {
+            differing |= (uint32_t)(rank ^ ast_rank_at(rows, 0, row_size));
+            continue;
+        }
+        ast_memcpy(spare, from + (size_t)at * row_size, row_size);
+        ast_memcpy(from + (size_t)ast_open_ranked(rows, at, rank, row_size) * row_size, spare, row_size);
+    }
+    for (int shift = 0; shift < 32; shift += 8) {
+        if ((differing >> shift & 0xFFU) == 0)
+            continue;
+        char *sorted = to;
+        ast_sort_by_byte(from, to, count, row_size, shift);
+        to = from;
+        from = sorted;
+    }
+    if (from != (char *)rows)
+        ast_memcpy(rows, from, (size_t)count * row_size);
+}
+
+#endif
