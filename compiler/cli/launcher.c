@@ -42,8 +42,8 @@ const char *launcher_wide_copy(Arena *arena, const Generated *game)
     return string_format(arena,
                          "#define AST_API static __attribute__((unused))\n"
                          "#include \"" LAUNCHER_GAME_FOLDER "/%s.c\"\n\n" WIDE_STEP ";\n" WIDE_STEP "\n"
-                         "{\n    return %s_step(state, input);\n}\n",
-                         game->name, game->prefix);
+                         "{\n    return %s_step(state, input%s);\n}\n",
+                         game->name, game->prefix, game->has_externs ? ", NULL" : "");
 }
 
 Strings launcher_wide_flags(Arena *arena)

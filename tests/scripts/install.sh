@@ -10,8 +10,8 @@ make_here() {
 
 # Installs, moves the tree, and enters a project.
 with_moved_tree() {
-    make_here install DESTDIR="$PWD/staging area" PREFIX="/opt/first place"
-    mv "staging area/opt/first place" "moved tree"
+    make_here install DESTDIR="$PWD/staging area" PREFIX="/opt/prefix before moving"
+    mv "staging area/opt/prefix before moving" "moved tree"
     TREE="$PWD/moved tree"
     export PKG_CONFIG_PATH=$TREE/share/pkgconfig
     enter_project
@@ -63,7 +63,7 @@ follows_the_games_files() {
 }
 
 installed_tree_holds_no_path() {
-    if grep -rlF -e "first place" -e "$ROOT/" "$TREE/share"; then fail "these files hold a path"; fi
+    if grep -rlF -e "prefix before moving" -e "$ROOT/" "$TREE/share"; then fail "these files hold a path"; fi
     expect_equal "$(find "$TREE" -type l)" ""
 }
 

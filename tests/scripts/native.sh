@@ -176,6 +176,9 @@ an_extern_needs_a_host() {
 game asks {
   extern fn twice(x: int): int
   var answer: int = 0
+  synthesis Mote { x: float }
+  start { spawn Mote() }
+  rule drift when m in Mote { m.x += 1 }
   rule ask { answer = twice(21) }
   test "the host answers" { tick; expect answer == 42 }
 }
@@ -184,7 +187,10 @@ GAME
     expect_status 1 "$ASTERISMC" build asks.ast
     expect_in stderr "needs a host"
     expect_status 0 "$ASTERISMC" test asks.ast twice.c
-    expect_status 0 "$ASTERISMC" run asks.ast twice.c --headless --ticks 1 --dump
+    "$ASTERISMC" emit asks.ast -o out --runtime
+    cc -c -Iout twice.c
+    expect_status 0 "$ASTERISMC" build asks.ast twice.o --headless
+    expect_status 0 ./asks --ticks 1 --dump
     expect_in stdout '"answer": 42'
 }
 
