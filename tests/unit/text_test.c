@@ -98,7 +98,7 @@ START_TEST(floats_have_one_notation)
         {1e20F, "100000000000000000000"},
         {1e21F, "1e21"},
         {FLT_MAX, "3.4028235e38"},
-        {FLT_TRUE_MIN, "1e-45"},
+        {0x1p-149F, "1e-45"},
         {-NAN, "nan"},
         {INFINITY, "inf"},
         {-INFINITY, "-inf"},

@@ -45,7 +45,7 @@ END_TEST
 
 START_TEST(zeros_infinities_and_nan_are_defined)
 {
-    const float edges[] = {0, FLT_TRUE_MIN, FLT_MIN, 1, 0x1.fffffep+19F, 0x1p+20F, FLT_MAX, INFINITY, NAN};
+    const float edges[] = {0, 0x1p-149F, FLT_MIN, 1, 0x1.fffffep+19F, 0x1p+20F, FLT_MAX, INFINITY, NAN};
     const size_t count = sizeof edges / sizeof *edges;
     for (size_t i = 0; i < count * count; i++) {
         float y = edges[i / count], x = edges[i % count];
