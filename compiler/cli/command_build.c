@@ -8,8 +8,24 @@
 #include <errno.h>
 #include <string.h>
 
-static Status build_program(const Invocation *invocation, Workshop *workshop, const CompiledGame *game,
-                            const char **program)
+static Audience audience_of(const Arguments *arguments)
+{
+    if (arguments->command == COMMAND_BUILD)
+        return AUDIENCE_ANY_CPU;
+    bool is_timed = strings_contain(arguments->player_words, "--time");
+    return is_timed ? AUDIENCE_THIS_RUN : AUDIENCE_WAITING;
+}
+
+static Status deliver(const Invocation *invocation, const CompiledGame *game, const char *program, const char *output)
+{
+    bool written = invocation_write_depfile(invocation, game, WORDS(output)) &&
+                   (disk_copy(invocation->arena, program, output, PERMISSION_EXECUTABLE) ||
+                    complain("cannot write %s: %s", output, strerror(errno)));
+    return written ? STATUS_SUCCESS : STATUS_FAILURE;
+}
+
+static Status build_and_use(const Invocation *invocation, Workshop *workshop, const CompiledGame *game,
+                            const char *output)
 {
     const Arguments *arguments = &invocation->arguments;
     Toolchain toolchain;
@@ -22,28 +38,16 @@ static Status build_program(const Invocation *invocation, Workshop *workshop, co
         .game = &game->generated,
         .host_files = arguments->host_files,
         .entry = arguments->headless && !arguments->screenshot ? ENTRY_HEADLESS : ENTRY_PLAYER,
-        .audience = arguments->command == COMMAND_RUN ? AUDIENCE_THIS_RUN : AUDIENCE_ANY_CPU,
+        .audience = audience_of(arguments),
         .is_tuned = arguments->native,
     };
-    *program = native_build(workshop, &build);
-    return *program != NULL ? STATUS_SUCCESS : STATUS_FAILURE;
-}
-
-static Status play(Workshop *workshop, const char *program, Strings player_words)
-{
-    Strings command = {0};
-    PUSH(workshop->arena, command, program);
-    words_append(workshop->arena, &command, player_words);
-    int status = workshop_run(workshop, command);
-    return status == STATUS_SUCCESS || status == STATUS_USAGE ? (Status)status : STATUS_FAILURE;
-}
-
-static Status deliver(const Invocation *invocation, const CompiledGame *game, const char *program, const char *output)
-{
-    bool written = invocation_write_depfile(invocation, game, WORDS(output)) &&
-                   (disk_copy(invocation->arena, program, output, PERMISSION_EXECUTABLE) ||
-                    complain("cannot write %s: %s", output, strerror(errno)));
-    return written ? STATUS_SUCCESS : STATUS_FAILURE;
+    const char *program = native_build(workshop, &build);
+    if (program == NULL)
+        return STATUS_FAILURE;
+    if (arguments->command == COMMAND_BUILD)
+        return deliver(invocation, game, program, output);
+    int ending = native_run(workshop, &build, program, arguments->player_words);
+    return ending == STATUS_SUCCESS || ending == STATUS_USAGE ? (Status)ending : STATUS_FAILURE;
 }
 
 Status command_build(const Invocation *invocation)
@@ -52,19 +56,15 @@ Status command_build(const Invocation *invocation)
     CompiledGame game;
     if (!invocation_compile(invocation, arguments->files.items[0], PURPOSE_PLAY, &game))
         return STATUS_FAILURE;
-    bool is_run = arguments->command == COMMAND_RUN;
     const char *output = arguments->output != NULL ? arguments->output : game.generated.name;
-    if (!invocation_may_write(invocation, &game, is_run ? arguments->player_outputs : WORDS(output)))
+    Strings outputs = arguments->command == COMMAND_RUN ? arguments->player_outputs : WORDS(output);
+    if (!invocation_may_write(invocation, &game, outputs))
         return STATUS_USAGE;
 
     Workshop workshop;
     if (!workshop_open(invocation->arena, &workshop))
         return STATUS_FAILURE;
-    const char *program = NULL;
-    Status status = build_program(invocation, &workshop, &game, &program);
-    if (status == STATUS_SUCCESS)
-        status =
-            is_run ? play(&workshop, program, arguments->player_words) : deliver(invocation, &game, program, output);
+    Status status = build_and_use(invocation, &workshop, &game, output);
     workshop_close(&workshop);
     return status;
 }

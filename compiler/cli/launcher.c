@@ -5,13 +5,15 @@
 /* No FMA: it would change results. */
 #define WIDE_FEATURES(X) X("avx2") X("bmi") X("bmi2") X("popcnt")
 #define BASELINE_SWITCH "ASTERISM_BASELINE"
-#define WIDE_STEP "bool ast_wide_step(void *state, const void *input)"
+#define COPY_STEP "bool ast_copy_step(void *state, const void *input)"
+#define COPY_DRAW "bool ast_copy_draw(void *state, void *frame)"
+#define DEFINITION(head, body) "\n" head ";\n" head "\n{\n    " body "\n}\n"
 
 #define AS_FLAG(feature) "-m" feature,
 #define AS_TEST(feature) &&__builtin_cpu_supports(feature)
 #define AS_TEST_TEXT(feature) " && __builtin_cpu_supports(\"" feature "\")"
 
-const char *launcher_main(Arena *arena, const Generated *game, Entry entry, bool has_wide_copy)
+const char *launcher_main(Arena *arena, const Generated *game, Entry entry, SecondCopy copy)
 {
     static const struct {
         const char *header, *function;
@@ -23,27 +25,34 @@ const char *launcher_main(Arena *arena, const Generated *game, Entry entry, bool
     Buffer text = {.arena = arena};
     buffer_format(&text, "#include \"" LAUNCHER_GAME_FOLDER "/%s_reflect.c\"\n#include \"%s\"\n\n", game->name,
                   entries[entry].header);
+    if (copy == SECOND_COPY_LATER)
+        buffer_add(&text, "#include \"upgrade/upgrade.h\"\n\n");
     /* <stdlib.h> would bring in names that the game is free to use. */
-    if (has_wide_copy)
-        buffer_add(&text, "char *getenv(const char *name);\n" WIDE_STEP ";\n\n");
+    if (copy == SECOND_COPY_WIDE)
+        buffer_add(&text, "char *getenv(const char *name);\n" COPY_STEP ";\n\n");
     buffer_format(&text, "int main(int argc, char **argv)\n{\n    ast_game ast_chosen = %s_reflection;\n",
                   game->prefix);
-    if (has_wide_copy) {
+    if (copy == SECOND_COPY_WIDE) {
         buffer_add(&text, "    const char *ast_baseline = getenv(\"" BASELINE_SWITCH "\");\n");
         buffer_add(&text, "    if ((!ast_baseline || !*ast_baseline)" WIDE_FEATURES(AS_TEST_TEXT) ")\n");
-        buffer_add(&text, "        ast_chosen.step = ast_wide_step;\n");
+        buffer_add(&text, "        ast_chosen.step = ast_copy_step;\n");
     }
+    if (copy == SECOND_COPY_LATER)
+        buffer_add(&text, "    ast_upgrade_when_ready(&ast_chosen, argv[0]);\n");
     buffer_format(&text, "    return %s(&ast_chosen, argc, argv);\n}\n", entries[entry].function);
     return buffer_text(&text);
 }
 
-const char *launcher_wide_copy(Arena *arena, const Generated *game)
+const char *launcher_second_copy(Arena *arena, const Generated *game, SecondCopy copy)
 {
-    return string_format(arena,
-                         "#define AST_API static __attribute__((unused))\n"
-                         "#include \"" LAUNCHER_GAME_FOLDER "/%s.c\"\n\n" WIDE_STEP ";\n" WIDE_STEP "\n"
-                         "{\n    return %s_step(state, input%s);\n}\n",
-                         game->name, game->prefix, game->has_externs ? ", NULL" : "");
+    const char *context = game->has_externs ? ", NULL" : "";
+    Buffer text = {.arena = arena};
+    buffer_add(&text, "#define AST_API static __attribute__((unused))\n");
+    buffer_format(&text, "#include \"" LAUNCHER_GAME_FOLDER "/%s.c\"\n", game->name);
+    buffer_format(&text, DEFINITION(COPY_STEP, "return %s_step(state, input%s);"), game->prefix, context);
+    if (copy == SECOND_COPY_LATER)
+        buffer_format(&text, DEFINITION(COPY_DRAW, "return %s_draw(state, frame%s);"), game->prefix, context);
+    return buffer_text(&text);
 }
 
 Strings launcher_wide_flags(Arena *arena)

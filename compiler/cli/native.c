@@ -3,6 +3,8 @@
 #include "cli/runtime_cache.h"
 #include "cli/words.h"
 
+#include <stdio.h>
+
 typedef struct Assembly {
     Workshop *workshop;
     const NativeBuild *build;
@@ -15,9 +17,16 @@ static bool gains_from_wide_flags(const NativeBuild *build)
     return build->game->has_wide_loops && build->toolchain->is_gnu && build->toolchain->is_x86_64 && !build->is_tuned;
 }
 
-static bool has_wide_copy(const NativeBuild *build)
+static SecondCopy second_copy(const NativeBuild *build)
 {
-    return build->audience == AUDIENCE_ANY_CPU && gains_from_wide_flags(build);
+    const Toolchain *toolchain = build->toolchain;
+    if (build->audience == AUDIENCE_ANY_CPU && gains_from_wide_flags(build))
+        return SECOND_COPY_WIDE;
+    /* Whoever gives flags or files of their own gets the one build that they describe. */
+    bool is_customised = toolchain->compile_flags.count + toolchain->link_flags.count + build->host_files.count > 0;
+    if (build->audience == AUDIENCE_WAITING && toolchain->is_gnu && toolchain->is_elf && !is_customised)
+        return SECOND_COPY_LATER;
+    return SECOND_COPY_NONE;
 }
 
 static const char *game_file(Arena *arena, const Generated *game, const char *suffix)
@@ -29,25 +38,30 @@ static bool write_sources(const Workshop *workshop, const NativeBuild *build)
 {
     Arena *arena = workshop->arena;
     const Generated *game = build->game;
+    SecondCopy copy = second_copy(build);
     return workshop_write(workshop, game_file(arena, game, ".h"), game->header) &&
            workshop_write(workshop, game_file(arena, game, ".c"), game->source) &&
            workshop_write(workshop, game_file(arena, game, "_reflect.c"), game->reflection) &&
-           workshop_write(workshop, "main.c", launcher_main(arena, game, build->entry, has_wide_copy(build))) &&
-           (!has_wide_copy(build) || workshop_write(workshop, "wide.c", launcher_wide_copy(arena, game)));
+           workshop_write(workshop, "main.c", launcher_main(arena, game, build->entry, copy)) &&
+           (copy == SECOND_COPY_NONE || workshop_write(workshop, "copy.c", launcher_second_copy(arena, game, copy)));
+}
+
+static Strings compile_command(Arena *arena, const NativeBuild *build, const char *level, Strings more_flags)
+{
+    Strings flags = {0};
+    words_append(arena, &flags, WORDS(level, "-I", build->home->core, "-I", build->home->runtime));
+    /* The assembler then works while the compiler does. */
+    if (build->toolchain->is_gnu)
+        PUSH(arena, flags, "-pipe");
+    words_append(arena, &flags, more_flags);
+    return toolchain_command(arena, build->toolchain, flags);
 }
 
 static void start_compiling(Assembly *assembly, const char *source, const char *level, Strings more_flags)
 {
     Arena *arena = assembly->workshop->arena;
-    const Home *home = assembly->build->home;
-    Strings flags = {0};
-    words_append(arena, &flags, WORDS(level, "-I", home->core, "-I", home->runtime));
-    /* The assembler then works while the compiler does. */
-    if (assembly->build->toolchain->is_gnu)
-        PUSH(arena, flags, "-pipe");
-    words_append(arena, &flags, more_flags);
     const char *object = workshop_path(assembly->workshop, string_format(arena, "%zu.o", assembly->jobs.count));
-    Strings command = toolchain_command(arena, assembly->build->toolchain, flags);
+    Strings command = compile_command(arena, assembly->build, level, more_flags);
     PUSH(arena, assembly->jobs, toolchain_compile(assembly->workshop, command, source, object));
     PUSH(arena, assembly->inputs, object);
 }
@@ -57,7 +71,7 @@ static Strings target_flags(Arena *arena, const NativeBuild *build)
     Strings flags = {0};
     if (build->is_tuned && build->toolchain->is_gnu)
         PUSH(arena, flags, build->toolchain->is_x86_64 ? "-march=native" : "-mcpu=native");
-    if (build->audience == AUDIENCE_THIS_RUN && gains_from_wide_flags(build) && launcher_would_go_wide())
+    if (build->audience != AUDIENCE_ANY_CPU && gains_from_wide_flags(build) && launcher_would_go_wide())
         return launcher_wide_flags(arena);
     return flags;
 }
@@ -68,11 +82,11 @@ static void start_game(Assembly *assembly)
     Arena *arena = workshop->arena;
     const NativeBuild *build = assembly->build;
     /* Most tests run for less time than optimising them would take. */
-    const char *level = build->entry == ENTRY_TEST ? "-O0" : "-O2";
+    const char *level = build->entry == ENTRY_TEST || second_copy(build) == SECOND_COPY_LATER ? "-O0" : "-O2";
     start_compiling(assembly, workshop_path(workshop, game_file(arena, build->game, ".c")), level,
                     target_flags(arena, build));
-    if (has_wide_copy(build))
-        start_compiling(assembly, workshop_path(workshop, "wide.c"), level, launcher_wide_flags(arena));
+    if (second_copy(build) == SECOND_COPY_WIDE)
+        start_compiling(assembly, workshop_path(workshop, "copy.c"), level, launcher_wide_flags(arena));
     start_compiling(assembly, workshop_path(workshop, "main.c"), "-O0", (Strings){0});
 }
 
@@ -89,10 +103,22 @@ static void start_host(Assembly *assembly)
     }
 }
 
-static bool add_runtime(Assembly *assembly, const char *part)
+static bool add_runtime(Assembly *assembly)
 {
+    Arena *arena = assembly->workshop->arena;
     const NativeBuild *build = assembly->build;
-    return runtime_cache_fetch(assembly->workshop, build->toolchain, build->home, part, &assembly->inputs);
+    Strings parts = {0};
+    PUSH(arena, parts, "host");
+    if (build->entry == ENTRY_PLAYER)
+        PUSH(arena, parts, "player");
+    if (second_copy(build) == SECOND_COPY_LATER)
+        PUSH(arena, parts, "upgrade");
+    EACH (const char *, part, parts)
+        if (!runtime_cache_fetch(assembly->workshop, build->toolchain, build->home, part, &assembly->inputs))
+            return false;
+    if (second_copy(build) == SECOND_COPY_LATER)
+        PUSH(arena, assembly->inputs, "-ldl");
+    return true;
 }
 
 static bool finish_compiling(Assembly *assembly)
@@ -118,7 +144,7 @@ const char *native_build(Workshop *workshop, const NativeBuild *build)
     Assembly assembly = {.workshop = workshop, .build = build};
     start_game(&assembly);
     start_host(&assembly);
-    if (!add_runtime(&assembly, "host") || (build->entry == ENTRY_PLAYER && !add_runtime(&assembly, "player")))
+    if (!add_runtime(&assembly))
         return NULL;
     const char *program = workshop_path(workshop, game_file(workshop->arena, build->game, ""));
     if (finish_compiling(&assembly) && toolchain_link(workshop, build->toolchain, assembly.inputs, program))
@@ -128,4 +154,28 @@ const char *native_build(Workshop *workshop, const NativeBuild *build)
                  "a bug in asterismc",
                  name);
     return NULL;
+}
+
+/* The library gets the name that the game looks for only once it is whole. */
+static void optimise_beside(Workshop *workshop, const NativeBuild *build, Job *game)
+{
+    Arena *arena = workshop->arena;
+    const char *source = workshop_path(workshop, "copy.c"), *draft = workshop_path(workshop, "copy.so");
+    Strings command = compile_command(arena, build, "-O2", target_flags(arena, build));
+    words_append(arena, &command, WORDS("-shared", "-fPIC", source, "-lm", "-o", draft));
+    Job *optimiser = workshop_start_optional(workshop, command);
+    workshop_wait_for_either(workshop, game, optimiser);
+    if (optimiser->status == 0)
+        (void)rename(draft, string_format(arena, "%s.so", game->program));
+}
+
+int native_run(Workshop *workshop, const NativeBuild *build, const char *program, Strings arguments)
+{
+    Strings command = {0};
+    PUSH(workshop->arena, command, program);
+    words_append(workshop->arena, &command, arguments);
+    Job *game = workshop_start(workshop, command);
+    if (second_copy(build) == SECOND_COPY_LATER)
+        optimise_beside(workshop, build, game);
+    return workshop_wait(workshop, game);
 }

@@ -9,6 +9,7 @@
 typedef enum Audience {
     AUDIENCE_ANY_CPU,  /* the program is kept, so it chooses its loops when it starts */
     AUDIENCE_THIS_RUN, /* it runs once, here */
+    AUDIENCE_WAITING,  /* the same, and starting soon matters more than the speed of the first ticks */
 } Audience;
 
 typedef struct NativeBuild {
@@ -23,5 +24,7 @@ typedef struct NativeBuild {
 
 /* Returns the program's path in the workshop, or NULL after complaining. */
 const char *native_build(Workshop *workshop, const NativeBuild *build);
+/* Runs that program, and returns its status. */
+int native_run(Workshop *workshop, const NativeBuild *build, const char *program, Strings arguments);
 
 #endif

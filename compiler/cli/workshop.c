@@ -14,6 +14,13 @@
 
 extern char **environ; /* NOLINT(readability-redundant-declaration): only some C libraries declare it. */
 
+typedef struct Launch {
+    Strings command;
+    int stream;
+    const char *output; /* the file that the stream goes to, or NULL */
+    bool is_optional;   /* it leads a process group, so that its children can be stopped with it */
+} Launch;
+
 static void do_nothing(int signal_number)
 {
     (void)signal_number;
@@ -55,6 +62,9 @@ bool workshop_open(Arena *arena, Workshop *workshop)
 
 void workshop_close(Workshop *workshop)
 {
+    EACH (const Job *, job, workshop->jobs)
+        if (job->is_optional && job->process != 0)
+            (void)kill(-job->process, SIGKILL);
     EACH (Job *, job, workshop->jobs)
         (void)workshop_wait(workshop, job);
     disk_remove_tree(workshop->folder);
@@ -76,37 +86,51 @@ bool workshop_write(const Workshop *workshop, const char *name, const char *text
            complain("cannot write %s: %s", path, strerror(errno));
 }
 
+/* A job that is stopped may leave its temporary files, so it is made to keep them in the workshop. */
+static char *const *environment_inside(const Workshop *workshop)
+{
+    Strings variables = {0};
+    for (char **variable = environ; *variable != NULL; variable++)
+        if (!string_starts_with(*variable, "TMPDIR="))
+            PUSH(workshop->arena, variables, *variable);
+    const char *folder = string_format(workshop->arena, "TMPDIR=%s", workshop->folder);
+    words_append(workshop->arena, &variables, WORDS(folder, NULL));
+    return (char *const *)variables.items;
+}
+
 /* Returns an error number. */
-static int spawn(const Workshop *workshop, Strings command, int stream, const char *output, pid_t *process)
+static int spawn(const Workshop *workshop, const Launch *launch, pid_t *process)
 {
     Strings words = {0};
-    words_append(workshop->arena, &words, command);
+    words_append(workshop->arena, &words, launch->command);
     PUSH(workshop->arena, words, NULL);
 
     posix_spawnattr_t attributes;
     posix_spawn_file_actions_t actions;
     (void)posix_spawnattr_init(&attributes);
     (void)posix_spawnattr_setsigmask(&attributes, &workshop->mask_before);
-    (void)posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGMASK);
+    (void)posix_spawnattr_setflags(&attributes, launch->is_optional ? POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETPGROUP
+                                                                    : POSIX_SPAWN_SETSIGMASK);
     (void)posix_spawn_file_actions_init(&actions);
-    if (output != NULL)
-        (void)posix_spawn_file_actions_addopen(&actions, stream, output, O_WRONLY | O_CREAT | O_TRUNC, 0600);
-    int error = posix_spawnp(process, words.items[0], &actions, &attributes, (char *const *)words.items, environ);
+    if (launch->output != NULL)
+        (void)posix_spawn_file_actions_addopen(&actions, launch->stream, launch->output, O_WRONLY | O_CREAT | O_TRUNC,
+                                               0600);
+    int error = posix_spawnp(process, words.items[0], &actions, &attributes, (char *const *)words.items,
+                             launch->is_optional ? environment_inside(workshop) : environ);
     (void)posix_spawn_file_actions_destroy(&actions);
     (void)posix_spawnattr_destroy(&attributes);
     return error;
 }
 
-/* The stream goes to the file `output`, unless that is NULL. */
-static Job *start(Workshop *workshop, Strings command, int stream, const char *output)
+static Job *start(Workshop *workshop, Launch launch)
 {
     Job *job = NEW(workshop->arena, Job);
-    *job = (Job){.program = command.items[0], .status = -1};
+    *job = (Job){.program = launch.command.items[0], .status = -1, .is_optional = launch.is_optional};
     if (workshop->interruption != 0)
         return job;
     (void)fflush(stdout);
     pid_t process = 0;
-    int error = spawn(workshop, command, stream, output, &process);
+    int error = spawn(workshop, &launch, &process);
     if (error == 0) {
         job->process = process;
         PUSH(workshop->arena, workshop->jobs, job);
@@ -120,10 +144,24 @@ static Job *start(Workshop *workshop, Strings command, int stream, const char *o
 
 Job *workshop_start(Workshop *workshop, Strings command)
 {
-    return start(workshop, command, STDOUT_FILENO, NULL);
+    return start(workshop, (Launch){.command = command});
 }
 
-static bool has_ended(Job *job)
+Job *workshop_start_optional(Workshop *workshop, Strings command)
+{
+    return start(workshop, (Launch){.command = command, .is_optional = true});
+}
+
+static void note_ending_signal(Workshop *workshop, const Job *job, int signal_number)
+{
+    /* A terminal interrupts a whole group, and the job may have died of it before we looked at our own signals. */
+    if (signal_number == SIGINT || signal_number == SIGPIPE)
+        workshop->interruption = signal_number;
+    if (workshop->interruption == 0)
+        complain("%s was ended by a signal: %s", disk_last_name(job->program), strsignal(signal_number));
+}
+
+static bool has_ended(Workshop *workshop, Job *job)
 {
     int outcome = 0;
     pid_t ended = job->process == 0 ? -1 : waitpid(job->process, &outcome, WNOHANG);
@@ -131,8 +169,8 @@ static bool has_ended(Job *job)
         return false;
     if (ended > 0 && WIFEXITED(outcome))
         job->status = WEXITSTATUS(outcome);
-    if (ended > 0 && WIFSIGNALED(outcome))
-        job->ending_signal = WTERMSIG(outcome);
+    if (ended > 0 && WIFSIGNALED(outcome) && !job->is_optional)
+        note_ending_signal(workshop, job, WTERMSIG(outcome));
     job->process = 0;
     return true;
 }
@@ -145,20 +183,19 @@ static void await_signal(Workshop *workshop)
     workshop->interruption = arrived;
     EACH (const Job *, job, workshop->jobs)
         if (job->process != 0)
-            (void)kill(job->process, arrived);
+            (void)kill(job->is_optional ? -job->process : job->process, arrived);
+}
+
+void workshop_wait_for_either(Workshop *workshop, Job *one, Job *other)
+{
+    while (!has_ended(workshop, one) && !has_ended(workshop, other))
+        await_signal(workshop);
 }
 
 int workshop_wait(Workshop *workshop, Job *job)
 {
-    if (job->process == 0)
-        return job->status;
-    while (!has_ended(job))
+    while (!has_ended(workshop, job))
         await_signal(workshop);
-    /* A terminal interrupts a whole group, and the job may have died of it before we looked at our own signals. */
-    if (job->ending_signal == SIGINT || job->ending_signal == SIGPIPE)
-        workshop->interruption = job->ending_signal;
-    if (job->ending_signal != 0 && workshop->interruption == 0)
-        complain("%s was ended by a signal: %s", disk_last_name(job->program), strsignal(job->ending_signal));
     return job->status;
 }
 
@@ -170,7 +207,8 @@ int workshop_run(Workshop *workshop, Strings command)
 int workshop_capture(Workshop *workshop, Strings command, int stream, Buffer *output)
 {
     const char *path = workshop_path(workshop, "captured");
-    int status = workshop_wait(workshop, start(workshop, command, stream, path));
+    int status =
+        workshop_wait(workshop, start(workshop, (Launch){.command = command, .stream = stream, .output = path}));
     (void)disk_read(path, output);
     (void)unlink(path);
     return status;

@@ -12,9 +12,9 @@
 
 typedef struct Job {
     const char *program;
-    pid_t process;     /* 0 once it has ended */
-    int status;        /* what it exited with, or -1 if it did not start or did not exit */
-    int ending_signal; /* or 0 */
+    pid_t process; /* 0 once it has ended */
+    int status;    /* what it exited with, or -1 if it did not start or did not exit */
+    bool is_optional;
 } Job;
 
 typedef struct Workshop {
@@ -28,7 +28,7 @@ typedef struct Workshop {
 /* Each function complains of its own failures, but not of a program's exit status. */
 
 bool workshop_open(Arena *arena, Workshop *workshop);
-/* Waits for what still runs. Does not return after an interruption. */
+/* Stops the optional jobs, and waits for what still runs. Does not return after an interruption. */
 void workshop_close(Workshop *workshop);
 
 const char *workshop_path(const Workshop *workshop, const char *name);
@@ -36,6 +36,10 @@ bool workshop_write(const Workshop *workshop, const char *name, const char *text
 
 /* Starts a program without a shell. */
 Job *workshop_start(Workshop *workshop, Strings command);
+/* For work that may prove needless. Closing the workshop ends it, and whatever it started. */
+Job *workshop_start_optional(Workshop *workshop, Strings command);
+/* Returns when one of the two has ended. */
+void workshop_wait_for_either(Workshop *workshop, Job *one, Job *other);
 /* Returns the job's status. */
 int workshop_wait(Workshop *workshop, Job *job);
 /* These two run a program to its end, and return its status. `stream` is STDOUT_FILENO or STDERR_FILENO. */

@@ -67,6 +67,40 @@ run_passes_flags_and_status_on() {
     expect_in stderr "counter.ast:"
 }
 
+# Makes CC a compiler that first runs the given shell command if it is asked for the optimised library.
+intercept_the_optimiser() {
+    printf '#!/bin/sh\ncase "$*" in *-shared*) %s ;; esac\nexec cc "$@"\n' "$1" >intercepting
+    chmod +x intercepting
+    export CC=$PWD/intercepting
+}
+
+run_hands_over_to_optimised_code() {
+    local long=(counter.ast --headless --ticks 300000 --hash)
+    expect_equal "$("$ASTERISMC" run "${long[@]}")" "$(CFLAGS=-O2 "$ASTERISMC" run "${long[@]}")"
+    # This game would go on for days, but its optimised step says so and ends it.
+    cat >reveal.sed <<'SCRIPT'
+1i #include <stdio.h>\n#include <stdlib.h>
+s/return counter_step.*/exit(puts("taken over") < 0);/
+SCRIPT
+    # shellcheck disable=SC2016 # The optimiser's own TMPDIR is the folder with the sources.
+    intercept_the_optimiser 'sed -i -f reveal.sed "$TMPDIR/copy.c"'
+    expect_status 0 timeout 100 "$ASTERISMC" run counter.ast --headless --ticks 1000000000
+    expect_in stdout "taken over"
+}
+
+a_short_run_does_not_wait_for_the_optimiser() {
+    intercept_the_optimiser 'mktemp; sleep 1000'
+    # `cat` ends only when every process that holds the pipe has.
+    timeout 100 "$ASTERISMC" run counter.ast --headless --ticks 20000 --hash | timeout 100 cat
+}
+
+a_timed_run_is_optimised_from_the_start() {
+    spy_on_the_compiler
+    counter_hash --time
+    grep -q -- '-O2 .*/counter\.c' calls
+    expect_not_in calls -shared
+}
+
 compiles_the_runtime_once() {
     export XDG_CACHE_HOME=$PWD/cache
     spy_on_the_compiler
@@ -205,6 +239,9 @@ check in_project gives_one_hash_with CC=tcc
 check in_project both_copies_of_the_loops_agree
 check in_project headless_needs_no_sdl
 check in_project run_passes_flags_and_status_on
+check in_project run_hands_over_to_optimised_code
+check in_project a_short_run_does_not_wait_for_the_optimiser
+check in_project a_timed_run_is_optimised_from_the_start
 check in_project compiles_the_runtime_once
 check in_project notices_a_changed_runtime
 check in_project builds_may_race_for_the_cache
