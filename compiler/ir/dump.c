@@ -111,10 +111,10 @@ static void dump_expression(Dump *dump, const Expression *expression)
 
 static void dump_statement(Dump *dump, const Statement *statement)
 {
-    static const char *const words[] = {"let",    "assign", "evaluate", "format", "if",       "block", "leave",
-                                        "return", "fail",   "query",    "row",    "forever",  "range", "entities",
-                                        "cells",  "spawn",  "despawn",  "emit",   "clear",    "sort",  "hold",
-                                        "sift",   "build",  "find",     "pairs",  "approach", "near"};
+    static const char *const words[] = {"let",    "assign",  "evaluate", "format", "if",      "block",    "leave",
+                                        "return", "fail",    "query",    "row",    "forever", "range",    "entities",
+                                        "cells",  "spawn",   "despawn",  "emit",   "clear",   "sort",     "hold",
+                                        "sift",   "comment", "build",    "find",   "pairs",   "approach", "near"};
     _Static_assert(COUNT_OF(words) == STATEMENT_NEAR + 1, "a word for each kind of statement");
     Buffer *output = dump->output;
     buffer_format(output, "%*s%s%s", 2 * dump->depth, "", statement->is_vector ? "vector " : "",

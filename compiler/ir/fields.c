@@ -3,13 +3,25 @@
 #include "ir/build.h"
 #include "ir/walk.h"
 
+Expression *folded_value(Program *program, const Column *column, Expression *row)
+{
+    Expression *value = column->constant;
+    if (value == NULL && row != NULL && is_constant(row) && (size_t)row->constant.integer < column->row_constants.count)
+        value = column->row_constants.items[row->constant.integer];
+    if (value == NULL)
+        return NULL;
+    value = clone_expression(program, value);
+    if (row == NULL || !has_checks(row))
+        return value;
+    Expression *checked = make_operation(program, OP_AFTER, value->type, OPERANDS(row, value));
+    checked->roles = value->roles;
+    return checked;
+}
+
 Expression *read_column(Program *program, Column *column, Expression *row)
 {
-    Expression *value = make_column(program, column, row);
-    if (column->constant != NULL)
-        value = clone_expression(program, column->constant);
-    else if (row != NULL && is_constant(row) && (size_t)row->constant.integer < column->row_constants.count)
-        value = clone_expression(program, column->row_constants.items[row->constant.integer]);
+    Expression *value = folded_value(program, column, row);
+    value = value != NULL ? value : make_column(program, column, row);
     return column->type == &type_literal ? make_operation(program, OP_FROM_LITERAL, &type_text, OPERANDS(value))
                                          : value;
 }
@@ -50,8 +62,11 @@ void write_role_field(Program *program, Block *block, Expression *place, uint32_
     Expression *root = place_root(place);
     const Field *own = access_field(root->access, role);
     /* `compose` has shown that no write reaches a computed field. A folded one only ever gets the value that it has. */
-    if (own->computed != NULL || own->columns[root->number]->constant != NULL)
+    if (own->computed != NULL || own->columns[root->number]->constant != NULL) {
+        if (has_checks(root))
+            add_statement(program, block, STATEMENT_EVALUATE, root->operands);
         return;
+    }
     Column *column = own->columns[root->number];
     *root = *make_column(program, column, row_of(program, with_role(program, root->operands.items[0], role)));
     add_assign(program, block, place, stored_form(program, column, clone_expression(program, value)));

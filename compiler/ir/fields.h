@@ -6,6 +6,8 @@
 
 /* The value as the language sees it, however the column stores it. `row` is NULL for a var. */
 Expression *read_column(Program *program, Column *column, Expression *row);
+/* What the planner folded the column to, after the checks that find the row; or NULL. */
+Expression *folded_value(Program *program, const Column *column, Expression *row);
 /* The value as the column stores it. */
 Expression *stored_form(Program *program, const Column *column, Expression *value);
 Expression *row_of(Program *program, Expression *entity);

@@ -42,6 +42,7 @@ struct Local {
     const Type *type;
     bool is_mutable;
     bool is_temporary; /* the author did not name it */
+    bool is_flag;      /* a bool that a vector loop gathers, and so as wide as its lanes */
 
     /* Notes of whichever pass is running. */
     Local *copy;
@@ -167,6 +168,7 @@ typedef enum StatementKind {
     /* Over a table's rows up to (end). For many rows at once, as the first local, it runs `otherwise` and tests
      * (condition); then it runs `body` for those that passed, as the second. */
     STATEMENT_SIFT,
+    STATEMENT_COMMENT,  /* text: says whose body follows, where rules were fused */
     STATEMENT_BUILD,    /* index: (this many) keys have been filled in */
     STATEMENT_FIND,     /* index, local: loops over the places that match (key), in order */
     STATEMENT_PAIRS,    /* index, two locals: loops over the pairs of places that match, in any order (probes) */
@@ -195,6 +197,7 @@ struct Statement {
     bool is_vector;     /* a RANGE with no branch inside */
     bool skips_gaps;    /* a RANGE or SIFT that passes over despawned rows by itself */
     bool is_batched;    /* a SIFT that tests many blocks before it runs its body */
+    bool is_planned;    /* a loop for which a scan or an index has been chosen */
 };
 
 #endif

@@ -121,6 +121,7 @@ struct List {
     VECTOR(Reader) readers;
     bool carries;      /* rows can wait for the next tick */
     bool only_counts;  /* its readers run inside its emitters; the count is kept for the capacity check */
+    bool is_fused;     /* some reader runs inside its emitter */
     bool cannot_fill;  /* its capacity is its worst case */
     int32_t keep_best; /* if above 0, an emit puts the row in order and drops any past this many */
 
@@ -154,6 +155,7 @@ struct Function {
     Locals parameters;
     Block body;
     bool is_export, is_extern, is_inline;
+    bool is_fused;                         /* some of its body runs inside another rule */
     int32_t declared_room;                 /* from `capacity rule`; 0 if there is none */
     Function *components[MOST_COMPONENTS]; /* of a computed field, in the core IR */
     Field *held_result;                    /* where an export's result waits while its entities are renumbered */
@@ -164,7 +166,7 @@ struct Function {
     Effects *summary;
     Effects **summaries_beyond; /* for each parameter */
     Set result_roles;
-    Interval result_range;
+    void *pass_notes;
     bool is_marked;
 };
 

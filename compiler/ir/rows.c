@@ -178,6 +178,15 @@ void store_query(Program *program, Statement *query, int32_t keep_best)
     finish(program, query, replacement);
 }
 
+void expand_plainly(Program *program, Function *function, Statement *query)
+{
+    (void)function;
+    if (query->is_stored || query_row(query)->operands.count > 0)
+        store_query(program, query, 0);
+    else
+        stream_query(program, query);
+}
+
 static void expand_in(Program *program, Function *function, Block block,
                       void (*expand)(Program *, Function *, Statement *))
 {

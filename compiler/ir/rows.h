@@ -10,6 +10,9 @@ void stream_query(Program *program, Statement *query);
 /* `keep_best` may be the query's limit, if that is a constant and the rows are ordered; else it is 0. */
 void store_query(Program *program, Statement *query, int32_t keep_best);
 
+/* The plain plan: it stores the rows unless nothing can change them. */
+void expand_plainly(Program *program, Function *function, Statement *query);
+
 /* The locals that a stored row must hold. */
 Locals captured_locals(Program *program, const Statement *query);
 

@@ -86,12 +86,23 @@ Expression *conjunction_of(Program *program, Expressions conjuncts)
     return all;
 }
 
+void replace_read(Program *program, Expression *read, Expression *value)
+{
+    Expression before = *read;
+    *read = *clone_expression(program, value);
+    if (read->type->kind != TYPE_ENTITY || is_constant(read))
+        return;
+    if (!is_operation(read, OP_ENTITY))
+        read->roles = set_intersection(program->arena, read->roles, before.roles);
+    read->type = read->type->is_optional ? before.type : read->type;
+}
+
 void substitute(Program *program, Block block, const Local *local, Expression *value)
 {
     Expressions expressions = expressions_in(program, block);
     EACH (Expression *, expression, expressions)
         if (is_local(expression, local))
-            *expression = *clone_expression(program, value);
+            replace_read(program, expression, value);
 }
 
 size_t expression_size(const Expression *expression)
@@ -143,6 +154,34 @@ bool is_cheap(const Expression *expression)
     }
 }
 
+bool has_checks(const Expression *expression)
+{
+    EACH (Expression *, operand, expression->operands)
+        if (has_checks(operand))
+            return true;
+    return expression->site != NULL;
+}
+
+bool mentions(const Expression *expression, const Local *local)
+{
+    EACH (Expression *, operand, expression->operands)
+        if (mentions(operand, local))
+            return true;
+    return is_local(expression, local);
+}
+
+bool block_mentions(Block block, const Local *local)
+{
+    EACH (Statement *, statement, block) {
+        EACH (Expression *, operand, statement->operands)
+            if (mentions(operand, local))
+                return true;
+        if (block_mentions(statement->body, local) || block_mentions(statement->otherwise, local))
+            return true;
+    }
+    return false;
+}
+
 bool is_loop(const Statement *statement)
 {
     switch (statement->kind) {
@@ -160,11 +199,11 @@ bool is_loop(const Statement *statement)
     }
 }
 
-static bool leaves(Block block, const Label *label)
+bool block_leaves(Block block, const Label *label)
 {
     EACH (Statement *, statement, block)
-        if ((statement->kind == STATEMENT_LEAVE && statement->label == label) || leaves(statement->body, label) ||
-            leaves(statement->otherwise, label))
+        if ((statement->kind == STATEMENT_LEAVE && statement->label == label) || block_leaves(statement->body, label) ||
+            block_leaves(statement->otherwise, label))
             return true;
     return false;
 }
@@ -179,7 +218,8 @@ static bool statement_ends(const Statement *statement)
     case STATEMENT_IF:
         return block_ends(statement->body) && block_ends(statement->otherwise);
     case STATEMENT_BLOCK:
-        return block_ends(statement->body) && (statement->label == NULL || !leaves(statement->body, statement->label));
+        return block_ends(statement->body) &&
+               (statement->label == NULL || !block_leaves(statement->body, statement->label));
     default:
         return false;
     }

@@ -18,7 +18,9 @@ Expression *conjunction_of(Program *program, Expressions conjuncts);
 /* A copy has its own locals and labels, where the original declares them. */
 Block clone_block(Program *program, Block block);
 Expression *clone_expression(Program *program, Expression *expression);
-/* Replaces each read of a local, in place. */
+/* Overwrites a read with a copy of its value, keeping what was known there of an entity. */
+void replace_read(Program *program, Expression *read, Expression *value);
+/* Does that to each read of a local. */
 void substitute(Program *program, Block block, const Local *local, Expression *value);
 
 bool expression_equal(Program *program, const Expression *left, const Expression *right);
@@ -30,9 +32,14 @@ size_t block_size(Block block);
 size_t expression_size(const Expression *expression);
 /* No more than a load or two. */
 bool is_cheap(const Expression *expression);
+/* Whether it checks anything itself, leaving aside the routines that it calls. */
+bool has_checks(const Expression *expression);
+bool mentions(const Expression *expression, const Local *local);
+bool block_mentions(Block block, const Local *local);
 bool is_loop(const Statement *statement);
 /* Whether control never reaches its end. */
 bool block_ends(Block block);
+bool block_leaves(Block block, const Label *label);
 /* Whether it can return, or leave a block outside it. */
 bool block_escapes(Program *program, Block block);
 /* What an assignment to this place changes: a local, a column or a field. */

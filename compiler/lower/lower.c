@@ -7,15 +7,6 @@
 #include "ir/walk.h"
 #include "lower/dispatch.h"
 
-static void expand_plainly(Program *program, Function *function, Statement *query)
-{
-    (void)function;
-    if (query->is_stored || query_row(query)->operands.count > 0)
-        store_query(program, query, 0);
-    else
-        stream_query(program, query);
-}
-
 /* One loop over the roles, and one over each role's rows, so that the body is written once. */
 static void add_general_loop(Program *program, Block *block, const Statement *entities)
 {

@@ -18,7 +18,9 @@ void declare_local(Printer *printer, Local *local, const char *value)
         return;
     }
     local->c_name = local_name(printer, local->name);
-    const char *type = local->type == &type_bool && printer->frame.is_vector ? "int32_t" : c_type(printer, local->type);
+    const char *type = local->type == &type_bool && (printer->frame.is_vector || local->is_flag)
+                           ? "int32_t"
+                           : c_type(printer, local->type);
     if (value == NULL)
         line(printer, "%s %s;", type, local->c_name);
     else
@@ -277,6 +279,9 @@ void print_simple_statement(Printer *printer, const Statement *statement)
         break;
     case STATEMENT_EMIT:
         print_emit(printer, statement);
+        break;
+    case STATEMENT_COMMENT:
+        comment(printer, statement->text);
         break;
     case STATEMENT_CLEAR:
         print_clear(printer, statement->list);

@@ -329,6 +329,9 @@ static Code operation_code(Printer *printer, const Expression *expression)
         return infix(printer, expression, is_eager ? "|" : "||", is_eager ? BITS : EITHER);
     case OP_SELECT:
         return choice(printer, expression);
+    case OP_AFTER:
+        return atom(text_of(printer, "((void)%s, %s)", at_least(printer, first, PREFIX),
+                            c_expression(printer, expression->operands.items[1])));
     case OP_NOT: {
         if (is_operation(first, OP_EQUAL))
             return equality(printer, first, true);

@@ -111,7 +111,7 @@ static const char *latched_value(Printer *printer, Latch latch, const Action *ac
     if ((latch == LATCH_POINTER) != (action->kind == ACTION_POINTER))
         return NULL;
     if (latch == LATCH_AXIS)
-        return text_of(printer, action->kind == ACTION_AXIS ? "ast_axis(%s)" : "%s ? 1.0f : 0.0f", given);
+        return text_of(printer, action->kind == ACTION_AXIS ? "ast_axis_value(%s)" : "%s ? 1.0f : 0.0f", given);
     return action->kind == ACTION_AXIS ? text_of(printer, "ast_abs_float(%s) >= 0.5f", given) : given;
 }
 

@@ -56,7 +56,7 @@ static void print_cells(Printer *printer, const Statement *loop, Tail tail)
 {
     static const char *const values[] = {"%s.x", "%s.y", "text_of_view(%s.character)"};
     const char *cells = local_name(printer, "cells");
-    open_brace(printer, "for (ast_cells %s = ast_cells_begin(%s); ast_cells_next(&%s);)", cells,
+    open_brace(printer, "for (ast_text_cells %s = ast_text_cells_begin(%s); ast_text_cells_next(&%s);)", cells,
                c_view(printer, loop->operands.items[0]), cells);
     for (size_t at = 0; at < COUNT_OF(values); at++)
         if (loop->locals.items[at]->reads > 0)
@@ -71,7 +71,7 @@ static void print_lanes(Printer *printer, const Statement *loop, const char *blo
     line(printer, "uint32_t %s = 0;", passed);
     size_t names = printer->frame.names.count;
     const char *lane = local_name(printer, "lane");
-    line(printer, "AST_LANES");
+    line(printer, "AST_BLOCK_OF_ROWS");
     open_brace(printer, "for (int32_t %s = 0; %s < %d; %s++)", lane, lane, loop->room, lane);
     printer->frame.is_vector = true;
     declare_local(printer, loop->locals.items[0], text_of(printer, "%s + %s", block, lane));
@@ -80,7 +80,7 @@ static void print_lanes(Printer *printer, const Statement *loop, const char *blo
     printer->frame.is_vector = false;
     close_brace(printer, "");
     printer->frame.names.count = names;
-    line(printer, "%s = ast_first_lanes(%s, %s - %s);", passed, passed, end, block);
+    line(printer, "%s = ast_first_rows(%s, %s - %s);", passed, passed, end, block);
     if (loop->skips_gaps)
         line(printer, "%s &= ~(game->%s.gaps[%s >> 5] >> (%s & 31));", passed, table_member(printer, loop->table),
              block, block);

@@ -66,7 +66,7 @@ AST_INLINE float ast_abs_float(float a)
 }
 
 /* An axis as the game sees it, whatever the host gave. */
-AST_INLINE float ast_axis(float given)
+AST_INLINE float ast_axis_value(float given)
 {
     return given > 1.0F ? 1.0F : given < -1.0F ? -1.0F : given >= -1.0F ? given : 0.0F;
 }

@@ -5,7 +5,7 @@
 #include "asterism_number.h"
 
 #define AST_EMPTY_RANGE "the range is empty; the second bound must be above the first"
-#define AST_GOLDEN 0x9E3779B97F4A7C15ULL
+#define AST_GOLDEN_64 0x9E3779B97F4A7C15ULL
 
 /* The finaliser of SplitMix64. */
 AST_INLINE uint64_t ast_mix(uint64_t bits)
@@ -17,7 +17,7 @@ AST_INLINE uint64_t ast_mix(uint64_t bits)
 
 AST_INLINE uint64_t ast_random_bits(uint64_t *stream)
 {
-    *stream += AST_GOLDEN;
+    *stream += AST_GOLDEN_64;
     return ast_mix(*stream);
 }
 
@@ -43,7 +43,7 @@ static inline float ast_random_float(ast_fault *fault, uint64_t *stream, float l
 
 AST_INLINE uint64_t ast_hash_bits(uint64_t hash, uint64_t bits)
 {
-    hash = (hash ^ bits) * AST_GOLDEN;
+    hash = (hash ^ bits) * AST_GOLDEN_64;
     return hash ^ (hash >> 29);
 }
 

@@ -114,7 +114,7 @@ AST_INLINE uint32_t ast_lane_bit(int32_t lane, int32_t condition)
 }
 
 /* Keeps the bits of the first `count` lanes. `count` is above 0. */
-AST_INLINE uint32_t ast_first_lanes(uint32_t bits, int32_t count)
+AST_INLINE uint32_t ast_first_rows(uint32_t bits, int32_t count)
 {
     return bits & (~0U >> (32 - ast_min_int(count, 32)));
 }

@@ -7,7 +7,11 @@
 /* The built-in forms need no hosted header, and stay inline under -ffreestanding. */
 #if defined(__GNUC__) && !defined(__TINYC__)
 #define AST_GNU 1
+#ifdef __OPTIMIZE__
 #define AST_INLINE static inline __attribute__((always_inline, unused))
+#else /* Forced inlining only slows an unoptimised build. */
+#define AST_INLINE static inline __attribute__((unused))
+#endif
 #define AST_HELPER static __attribute__((unused))
 #define AST_OUTLINE static __attribute__((noinline, unused))
 #define AST_COLD static __attribute__((cold, noinline, unused))
@@ -36,10 +40,10 @@
 /* Before a loop whose turns do not depend on each other, and before one over the lanes of a block of rows. */
 #if AST_GNU && !defined(__clang__)
 #define AST_INDEPENDENT _Pragma("GCC ivdep")
-#define AST_LANES
+#define AST_BLOCK_OF_ROWS
 #else
 #define AST_INDEPENDENT
-#define AST_LANES
+#define AST_BLOCK_OF_ROWS
 #endif
 
 AST_INLINE uint32_t ast_float_bits(float value)

@@ -12,12 +12,12 @@ typedef struct ast_view {
     int32_t length; /* in code points */
 } ast_view;
 
-/* A walk over the characters of a multi-line text. `x`, `y` and `character` hold after each `ast_cells_next`. */
-typedef struct ast_cells {
+/* A walk over the characters of a multi-line text. `x`, `y` and `character` hold after each `ast_text_cells_next`. */
+typedef struct ast_text_cells {
     ast_view text;
     int32_t offset, x, y;
     ast_view character;
-} ast_cells;
+} ast_text_cells;
 
 /* Appends to a buffer, and always leaves a NUL after the text. */
 typedef struct ast_writer {
@@ -80,9 +80,9 @@ static inline ast_view ast_view_at(ast_view text, int32_t index)
     return offset < text.size ? ast_view_character(text, offset) : ast_make_view("", 0, 0);
 }
 
-static inline ast_cells ast_cells_begin(ast_view text)
+static inline ast_text_cells ast_text_cells_begin(ast_view text)
 {
-    ast_cells cells;
+    ast_text_cells cells;
     cells.text = text;
     cells.offset = 0;
     cells.x = -1;
@@ -92,7 +92,7 @@ static inline ast_cells ast_cells_begin(ast_view text)
 }
 
 /* Moves to the next cell, if there is one. Spaces are cells, and line breaks (LF or CRLF) are not. */
-static inline bool ast_cells_next(ast_cells *cells)
+static inline bool ast_text_cells_next(ast_text_cells *cells)
 {
     for (; cells->offset < cells->text.size; cells->offset++) {
         const char *next = cells->text.bytes + cells->offset;

@@ -43,14 +43,14 @@ END_TEST
 START_TEST(cells_are_characters_with_their_places)
 {
     ast_writer writer = fresh_writer();
-    for (ast_cells cells = ast_cells_begin(ast_view_of("\né #\r\n\nx\n")); ast_cells_next(&cells);) {
+    for (ast_text_cells cells = ast_text_cells_begin(ast_view_of("\né #\r\n\nx\n")); ast_text_cells_next(&cells);) {
         ast_write_view(&writer, cells.character);
         ast_write_int(&writer, cells.x);
         ast_write_int(&writer, cells.y);
     }
     ck_assert_str_eq(buffer, "é01 11#21x03");
-    ast_cells none = ast_cells_begin(ast_view_of(""));
-    ck_assert(!ast_cells_next(&none));
+    ast_text_cells none = ast_text_cells_begin(ast_view_of(""));
+    ck_assert(!ast_text_cells_next(&none));
 }
 END_TEST
 

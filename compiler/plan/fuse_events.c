@@ -1,0 +1,125 @@
+/* Runs a rule that only reacts to an event where the event is emitted, if nothing could tell the difference. */
+#include "plan/passes.h"
+
+enum { LARGEST_FUSED = 400 };
+
+static Effects effects_but(Program *program, Function *function, const List *list)
+{
+    Effects effects = function_effects(program, function);
+    Set own = set_of(program->arena, list->id);
+    effects.reads = set_difference(program->arena, effects.reads, own);
+    effects.writes = set_difference(program->arena, effects.writes, own);
+    return effects;
+}
+
+/* The position of the one rule that emits the event, if it does so itself and not through a call; else the count. */
+static size_t find_emitter(Program *program, const List *list, Block *emits)
+{
+    size_t found = program->tick.count;
+    EACH (Turn *, turn, program->tick) {
+        if (!set_has(function_effects(program, turn->function).writes, list->id))
+            continue;
+        if (found != program->tick.count)
+            return program->tick.count;
+        found = turn_index;
+        Functions callees = callees_of(program, turn->function->body);
+        EACH (Function *, callee, callees)
+            if (set_has(function_effects(program, callee).writes, list->id))
+                return program->tick.count;
+        Block statements = statements_in(program, turn->function->body);
+        EACH (Statement *, statement, statements)
+            if (statement->kind == STATEMENT_EMIT && statement->list == list)
+                PUSH(program->arena, *emits, statement);
+    }
+    return found;
+}
+
+static bool is_one_loop(Program *program, const Function *reader, const List *list)
+{
+    const Statement *loop = reader->body.count == 1 ? reader->body.items[0] : NULL;
+    if (loop == NULL || loop->kind != STATEMENT_RANGE || loop->list != list || block_escapes(program, loop->body))
+        return false;
+    return !set_has(block_effects(program, loop->body).reads, list->id);
+}
+
+static bool can_move_back(Program *program, const List *list, size_t emitter, size_t reader)
+{
+    Turn **turns = program->tick.items;
+    if (turns[reader]->during.count > 0 && !same_conditions(turns[emitter], turns[reader]))
+        return false;
+    Effects moved = effects_but(program, turns[reader]->function, list);
+    for (size_t at = emitter; at < reader; at++)
+        if (!effects_commute(effects_but(program, turns[at]->function, list), moved))
+            return false;
+    return true;
+}
+
+static void react_at(Program *program, Statement *emit, const Function *reader)
+{
+    const Statement *loop = reader->body.items[0];
+    Block block = {0};
+    Statement *copy = arena_copy(program->arena, emit, sizeof *emit);
+    EACH (Expression *, value, copy->operands)
+        copy->operands.items[value_index] =
+            add_temporary(program, &block, emit->list->row->members.items[value_index].name, value);
+    Block body = clone_block(program, loop->body);
+    Expressions expressions = expressions_in(program, body);
+    EACH (Expression *, read, expressions) {
+        const Expression *item = read->kind == EXPRESSION_MEMBER ? read->operands.items[0] : read;
+        if (item == read || item->kind != EXPRESSION_ITEM || item->list != emit->list)
+            continue;
+        replace_read(program, read, copy->operands.items[read->number]);
+    }
+    add_statement(program, &block, STATEMENT_COMMENT, NO_OPERANDS)->text = reader->header;
+    add_block(program, &block, body);
+    PUSH(program->arena, block, copy);
+    replace_statement(emit, block);
+}
+
+static bool fuse_reader(Program *program, List *list, Function *reader)
+{
+    Block emits = {0};
+    size_t emitter = find_emitter(program, list, &emits);
+    size_t position = 0;
+    while (program->tick.items[position]->function != reader)
+        position++;
+    if (emitter >= position || !is_one_loop(program, reader, list) ||
+        block_size(reader->body) * emits.count > LARGEST_FUSED || !can_move_back(program, list, emitter, position))
+        return false;
+    Turn *host = program->tick.items[emitter];
+    EACH (Statement *, emit, emits)
+        react_at(program, emit, reader);
+    add_note(program, NULL, "%s runs inside %s, where `%s` is emitted", reader->title, host->function->title,
+             list->name);
+    host->blames |= program->tick.items[position]->blames;
+    reader->body = (Block){0};
+    reader->is_fused = list->is_fused = true;
+    host->function->summary = reader->summary = NULL;
+    return true;
+}
+
+/* A capacity that the author chose is still enforced, by counting. */
+static void keep_only_count(Program *program, List *list)
+{
+    Block emits = {0};
+    find_emitter(program, list, &emits);
+    list->only_counts = list->has_declared_capacity;
+    EACH (Statement *, emit, emits) {
+        emit->operands = NO_OPERANDS;
+        if (!list->only_counts)
+            replace_statement(emit, (Block){0});
+    }
+}
+
+void fuse_events(Program *program)
+{
+    EACH (List *, list, program->lists) {
+        if (list->kind != LIST_EVENT || list->carries || list->readers.count == 0)
+            continue;
+        bool is_all_fused = true;
+        EACH (Reader, reader, list->readers)
+            is_all_fused &= fuse_reader(program, list, reader.rule);
+        if (is_all_fused)
+            keep_only_count(program, list);
+    }
+}

@@ -1,0 +1,212 @@
+/* Loops whose turns are independent lose their branches, and their checks become flags that are tested afterwards. If
+ * only the start of a body is like that, it gets a loop of its own. */
+#include "plan/lanes.h"
+
+#include "ir/bounds.h"
+
+enum { FEWEST_TURNS = 8 };
+
+/* A copy of the body without the test that the row lives, if it has one around it all. */
+static Block living_body(Program *program, const Statement *loop, bool *skips_gaps)
+{
+    Block body = loop->body;
+    const Statement *test = body.count == 1 ? body.items[0] : NULL;
+    *skips_gaps = false;
+    if (loop->table == NULL || test == NULL || test->kind != STATEMENT_IF || test->otherwise.count > 0)
+        return body;
+    Expressions conjuncts = conjuncts_of(program, test->operands.items[0]);
+    if (!is_own_life_test(conjuncts.items[0], loop->locals.items[0]))
+        return body;
+    *skips_gaps = true;
+    if (conjuncts.count == 1)
+        return test->body;
+    Block rest = {0};
+    add_if(program, &rest, conjunction_of(program, expressions_of(conjuncts.items + 1, conjuncts.count - 1)))->body =
+        test->body;
+    return rest;
+}
+
+static bool is_inner(const Lanes *lanes, Expression *place)
+{
+    EACH (Local *, local, lanes->declared)
+        if (is_local(place_root(place), local))
+            return true;
+    return false;
+}
+
+static bool have_one_root(Expression *left, Expression *right)
+{
+    left = place_root(left);
+    right = place_root(right);
+    if (left->kind != right->kind)
+        return false;
+    return left->kind == EXPRESSION_LOCAL ? left->local == right->local
+                                          : left->kind == EXPRESSION_COLUMN && left->column == right->column;
+}
+
+/* A local that the body only adds to, where the sum is known to fit. */
+static bool is_total(Program *program, Block body, const Expression *place)
+{
+    size_t uses = 0;
+    Expressions expressions = expressions_in(program, body);
+    Block statements = statements_in(program, body);
+    EACH (Expression *, expression, expressions)
+        uses += is_local(expression, place->local);
+    EACH (Statement *, statement, statements) {
+        const Expression *value =
+            statement->kind == STATEMENT_ASSIGN && is_local(statement->operands.items[0], place->local)
+                ? statement->operands.items[1]
+                : NULL;
+        if (value != NULL &&
+            (!is_operation(value, OP_ADD) || value->site != NULL || !is_local(value->operands.items[0], place->local)))
+            return false;
+        uses -= value != NULL ? 2 : 0;
+    }
+    return uses == 0 && place->type == &type_int;
+}
+
+/* Each turn must write only what no other turn touches. */
+static bool is_independent(const Lanes *lanes, Block body)
+{
+    bool has_effect = false;
+    EACH (Held, held, lanes->held) {
+        if (is_inner(lanes, held.place))
+            continue;
+        has_effect = true;
+        if (held.place->kind == EXPRESSION_LOCAL ? !is_total(lanes->program, body, held.place)
+                                                 : !mentions(held.place, lanes->row))
+            return false;
+        EACH (Expression *, access, lanes->accesses)
+            if (have_one_root(access, held.place) && !expression_equal(lanes->program, access, held.place))
+                return false;
+    }
+    return has_effect;
+}
+
+static bool rewrite(Program *program, const Statement *loop, Block body, Lanes *lanes)
+{
+    *lanes = (Lanes){.program = program, .row = loop->locals.items[0], .effects = block_effects(program, body)};
+    /* A total starts each turn at zero, and what the turn made of that is added to it. */
+    Block statements = statements_in(program, body);
+    EACH (Statement *, statement, statements) {
+        Expression *place = statement->kind == STATEMENT_ASSIGN ? statement->operands.items[0] : NULL;
+        bool is_new =
+            place != NULL && place->kind == EXPRESSION_LOCAL && set_has(lanes->effects.writes, place->local->id);
+        EACH (Held, held, lanes->held)
+            is_new = is_new && held.place->local != place->local;
+        if (is_new)
+            PUSH(program->arena, lanes->held, (Held){place, make_zero(program, place->type)});
+    }
+    lanes_block(lanes, body);
+    return !lanes->has_failed && is_independent(lanes, body);
+}
+
+static bool is_candidate(Program *program, const Statement *loop)
+{
+    return loop->kind == STATEMENT_RANGE && !loop->is_vector && loop_turns(program, loop) >= FEWEST_TURNS;
+}
+
+bool can_vectorise(Program *program, const Statement *loop)
+{
+    Lanes lanes;
+    bool skips_gaps = false;
+    return is_candidate(program, loop) && rewrite(program, loop, living_body(program, loop, &skips_gaps), &lanes);
+}
+
+static void add_stores(Lanes *lanes)
+{
+    Program *program = lanes->program;
+    EACH (Held, held, lanes->held) {
+        if (is_inner(lanes, held.place))
+            continue;
+        Expression *value = clone_expression(program, held.value);
+        if (held.place->kind == EXPRESSION_LOCAL)
+            value = make_sum(program, clone_expression(program, held.place), value);
+        add_assign(program, &lanes->output, clone_expression(program, held.place), value);
+    }
+}
+
+static void add_vector_loop(Lanes *lanes, Block *block, const Statement *loop, bool skips_gaps)
+{
+    Program *program = lanes->program;
+    Block reports = {0};
+    EACH (Hazard, hazard, lanes->hazards) {
+        Local *flag = add_variable(program, block, "failed", make_bool(program, false));
+        flag->is_flag = true;
+        add_assign(program, &lanes->output, make_local(program, flag),
+                   lanes_logic(program, OP_OR, make_local(program, flag), hazard.fails));
+        Statement *report = add_if(program, &reports, make_local(program, flag));
+        add_statement(program, &report->body, STATEMENT_FAIL, OPERANDS(make_text(program, hazard.problem)))->site =
+            hazard.site;
+    }
+    add_stores(lanes);
+    Statement vector = *loop;
+    vector.body = lanes->output;
+    vector.is_vector = true;
+    vector.skips_gaps = skips_gaps;
+    add_block(program, block, clone_block(program, block_of(program, &vector)));
+    add_block(program, block, reports);
+}
+
+static bool can_split(Program *program, const Statement *loop, Block start, Block rest)
+{
+    EACH (Statement *, statement, start)
+        EACH (Local *, local, statement->locals)
+            if (block_mentions(rest, local))
+                return false;
+    const Local *row = loop->locals.items[0];
+    return loop->table != NULL && loop->table->index == NULL && rows_are_independent(program, start, row, rest, row);
+}
+
+/* The number of statements at the start that have a form with no branch. */
+static size_t longest_start(Program *program, const Statement *loop, Block body)
+{
+    Lanes lanes = {.program = program, .row = loop->locals.items[0]};
+    size_t count = 0;
+    for (; count < body.count; count++) {
+        lanes_block(&lanes, block_from(body, count, count + 1));
+        if (lanes.has_failed)
+            break;
+    }
+    return count;
+}
+
+static void vectorise(Program *program, Function *function, Statement *loop)
+{
+    bool skips_gaps = false;
+    Block body = living_body(program, loop, &skips_gaps);
+    for (size_t count = longest_start(program, loop, body); count > 0; count--) {
+        Block start = block_from(body, 0, count);
+        Block rest = block_from(body, count, body.count);
+        Lanes lanes;
+        if ((rest.count > 0 && !can_split(program, loop, start, rest)) || !rewrite(program, loop, start, &lanes))
+            continue;
+        Block replacement = {0};
+        add_vector_loop(&lanes, &replacement, loop, skips_gaps);
+        if (loop->table == NULL || loop->table->index == NULL)
+            add_note(program, function, rest.count > 0 ? "%s runs in vectors, as far as it can" : "%s runs in vectors",
+                     describe_loop(program, loop));
+        if (rest.count > 0) {
+            Statement *remainder = arena_copy(program->arena, loop, sizeof *loop);
+            remainder->body = skips_gaps ? (Block){0} : rest;
+            if (skips_gaps)
+                add_if(program, &remainder->body,
+                       conjuncts_of(program, loop->body.items[0]->operands.items[0]).items[0])
+                    ->body = rest;
+            PUSH(program->arena, replacement, remainder);
+        }
+        replace_statement(loop, replacement);
+        return;
+    }
+}
+
+void vectorise_loops(Program *program)
+{
+    EACH (Function *, function, program->functions) {
+        Block statements = is_cold(function) ? (Block){0} : statements_in(program, function->body);
+        EACH (Statement *, statement, statements)
+            if (is_candidate(program, statement))
+                vectorise(program, function, statement);
+        simplify_block(program, &function->body);
+    }
+}
