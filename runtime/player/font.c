@@ -38,7 +38,7 @@ static int32_t advance(const char *dots)
 static double line_width(ast_view line)
 {
     double width = -1;
-    for (ast_cells cells = ast_cells_begin(line); ast_cells_next(&cells);)
+    for (ast_text_cells cells = ast_text_cells_begin(line); ast_text_cells_next(&cells);)
         width += advance(find_dots(cells.character));
     return width;
 }
@@ -85,7 +85,7 @@ static void paint_line(ast_picture *picture, ast_point at, ast_view line, ast_te
         return;
     if (style.align != AST_ALIGN_LEFT)
         at.x -= line_width(line) * dot / (style.align == AST_ALIGN_CENTER ? 2 : 1);
-    for (ast_cells cells = ast_cells_begin(line); at.x < picture->size.x && ast_cells_next(&cells);) {
+    for (ast_text_cells cells = ast_text_cells_begin(line); at.x < picture->size.x && ast_text_cells_next(&cells);) {
         const char *dots = find_dots(cells.character);
         paint_glyph(picture, at, dots, dot, style.color);
         at.x += advance(dots) * dot;
