@@ -17,13 +17,19 @@ const char *count_name(Printer *printer, const Table *table)
     return file_name(printer, table, "count", "$_%s_count", table->name);
 }
 
+bool accessor_takes_context(Printer *printer, const Field *field)
+{
+    return field->getter != NULL && has_externs(printer->program);
+}
+
 static const char *accessor_head(Printer *printer, const Field *field)
 {
     const char *name = accessor_name(printer, field);
     const char *typed = field->type->kind == TYPE_TEXT ? text_of(printer, "const char *%s", name)
                                                        : c_parameter(printer, field->type, name);
-    return text_of(printer, "%s(%s$_state *game%s)", typed, field->getter != NULL ? "" : "const ",
-                   field->table != NULL ? ", int32_t row" : "");
+    return text_of(printer, "%s(%s$_state *game%s%s)", typed, field->getter != NULL ? "" : "const ",
+                   field->table != NULL ? ", int32_t row" : "",
+                   accessor_takes_context(printer, field) ? context_parameter(printer) : "");
 }
 
 static const char *accessed_value(Printer *printer, const Field *field)
@@ -38,6 +44,8 @@ static const char *accessed_value(Printer *printer, const Field *field)
     const Expression *value = field->getter != NULL
                                   ? make_call(program, field->getter, OPERANDS(make_local(program, row)))
                                   : join_vector(program, field->type, parts);
+    if (field->type->kind == TYPE_TEXT && is_constant(value))
+        return c_string(printer, value->constant.text);
     if (field->type->kind == TYPE_TEXT)
         return text_of(printer, "%s.bytes", c_view(printer, value));
     return c_argument(printer, value);
@@ -47,23 +55,27 @@ static void print_accessor_body(Printer *printer, const Field *field)
 {
     const char *value = accessed_value(printer, field);
     TypeKind kind = field->type->kind;
+    if (accessor_takes_context(printer, field))
+        print_context_use(printer);
     if (field->table != NULL) {
         const char *nothing = kind == TYPE_TEXT     ? "\"\""
                               : kind >= TYPE_STRUCT ? "NULL"
                                                     : c_constant(printer, make_zero(printer->program, field->type));
-        line(printer, "if (!ast_has_row(row, game->%s.count)) { return %s; }", table_member(printer, field->table),
+        line(printer, "return ast_has_row(row, game->%s.count) ? %s : %s;", table_member(printer, field->table), value,
              nothing);
-    } else if (field->columns[0]->constant != NULL) {
-        line(printer, "(void)game;");
+    } else {
+        if (field->columns[0]->constant != NULL)
+            line(printer, "(void)game;");
+        line(printer, "return %s;", value);
     }
-    line(printer, "return %s;", value);
     close_function(printer);
 }
 
-/* Texts and computed fields need what only the source file has. */
+/* Texts, computed fields and constant structs need what only the source file has. */
 static bool is_in_source(const Field *field)
 {
-    return field->getter != NULL || field->type->kind == TYPE_TEXT;
+    return field->getter != NULL || field->type->kind == TYPE_TEXT ||
+           (field->type->kind >= TYPE_STRUCT && field->columns[0]->constant != NULL);
 }
 
 static void declare_accessor(Printer *printer, const Field *field)
@@ -89,7 +101,8 @@ static void declare_entity(Printer *printer, const NamedEntity *entity)
         line(printer, "const int32_t row = $_row_of(%s);", column_path(printer, variable->columns[0]));
         line(printer, "return row < game->%s.count ? row : -1;", table_member(printer, entity->table));
     } else {
-        line(printer, "return (void)game, %d;", entity->row);
+        line(printer, "(void)game;");
+        line(printer, "return %d;", entity->row);
     }
     close_function(printer);
 }

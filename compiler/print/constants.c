@@ -6,9 +6,25 @@
 
 #include "asterism_text.h"
 
+#include <ctype.h>
+#include <stdlib.h>
 #include <string.h>
 
 enum { LONGEST_TEXT_NAME = 24, LONGEST_INLINE_TEXT = 40 };
+
+/* The text's first words in ASCII, and its hash unless they are all of it. */
+static const char *words_of(Printer *printer, const char *text)
+{
+    Buffer words = {.arena = printer->arena};
+    for (const char *at = text; *at != '\0' && words.size < LONGEST_TEXT_NAME; at++)
+        if (isalnum((unsigned char)*at))
+            buffer_add_bytes(&words, at, 1);
+        else if (words.size > 0 && words.bytes[words.size - 1] != ' ')
+            buffer_add(&words, " ");
+    if (!string_equal(buffer_text(&words), text))
+        buffer_format(&words, "%s%04x", words.size > 0 ? " " : "", string_hash(text) & 0xFFFFU);
+    return buffer_text(&words);
+}
 
 const char *literal_name(Printer *printer, const char *text)
 {
@@ -21,11 +37,7 @@ const char *literal_name(Printer *printer, const char *text)
         map_put(printer->arena, &printer->facts, key, identity);
         PUSH(printer->arena, printer->literals, text);
     }
-    size_t plain = strspn(text, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789 ");
-    int shown = plain < LONGEST_TEXT_NAME ? (int)plain : LONGEST_TEXT_NAME;
-    if (text[shown] == '\0')
-        return file_name(printer, identity, "literal", "TEXT_%s", text);
-    return file_name(printer, identity, "literal", "TEXT_%.*s %04x", shown, text, string_hash(text) & 0xFFFFU);
+    return file_name(printer, identity, "literal", "literal_%s", words_of(printer, text));
 }
 
 const char *literal_view(Printer *printer, const char *text)
@@ -85,8 +97,10 @@ static const char *initialiser(Printer *printer, const Expression *constant)
     if (type_is_scalar(type))
         return scalar_text(printer, constant);
     size_t count = type->kind == TYPE_STRUCT ? type->members.count : (size_t)type->length;
-    if (filling_byte(constant) == 0 || count == 0)
-        return "AST_ZERO";
+    if (type->kind == TYPE_ARRAY && (filling_byte(constant) == 0 || count == 0))
+        return text_of(printer, "{{%s}}", initialiser(printer, make_zero(printer->program, type->element)));
+    if (count == 0)
+        return "{0}";
     Strings items = {0};
     for (size_t at = 0; at < count; at++)
         PUSH(printer->arena, items, initialiser(printer, constant_item(printer->program, constant, at)));
@@ -149,20 +163,31 @@ const char *c_constant(Printer *printer, const Expression *constant)
     return type_is_scalar(type) ? scalar_text(printer, constant) : unnamed_constant(printer, constant);
 }
 
-static void print_text_helpers(Printer *printer)
+static int compare_texts(const void *left, const void *right)
 {
-    open_function(printer, "AST_HELPER ast_view text_view(const $_text *text)");
-    line(printer,
-         "return text->literal != 0 ? literals[text->literal] : ast_make_view(text->bytes, text->size, text->length);");
-    close_function(printer);
-    open_function(printer, "AST_HELPER $_text text_of_literal(int32_t literal)");
+    return strcmp(*(const char *const *)left, *(const char *const *)right);
+}
+
+static int compare_lines(const void *left, const void *right)
+{
+    return strcmp(((const Line *)left)->text, ((const Line *)right)->text);
+}
+
+static void print_text_makers(Printer *printer, const Map *called)
+{
+    bool copies = is_among(called, "text_of_view");
+    if (!copies && !is_among(called, "text_of_literal"))
+        return;
+    open_function(printer, "static $_text text_of_literal(int32_t literal)");
     line(printer, "$_text text;");
     line(printer, "text.literal = literal;");
     line(printer, "text.size = text.length = 0;");
     line(printer, "text.bytes[0] = '\\0';");
     line(printer, "return text;");
     close_function(printer);
-    open_function(printer, "AST_HELPER $_text text_of_view(ast_view view)");
+    if (!copies)
+        return;
+    open_function(printer, "static $_text text_of_view(ast_view view)");
     line(printer, "$_text text = text_of_literal(0);");
     line(printer, "ast_writer writer = ast_write_to(text.bytes, (int32_t)sizeof text.bytes - 1);");
     line(printer, "ast_write_view(&writer, view);");
@@ -170,35 +195,57 @@ static void print_text_helpers(Printer *printer)
     line(printer, "text.length = writer.length;");
     line(printer, "return text;");
     close_function(printer);
+}
+
+static bool reads_texts(const Printer *printer, const Map *called)
+{
+    return printer->literals.count > 0 || is_among(called, "literals") || is_among(called, "text_view") ||
+           is_among(called, "text_fitting") || is_among(called, "text_is_valid");
+}
+
+static void print_text_readers(Printer *printer, Strings views, bool is_needed)
+{
+    if (is_needed) {
+        open_brace(printer, "static const ast_view literals[] =");
+        line(printer, "{\"\", 0, 0},");
+        EACH (const char *, view, views)
+            line(printer, "%s", view);
+        close_brace(printer, ";");
+        blank_line(printer);
+        open_function(printer, "static ast_view text_view(const $_text *text)");
+        line(printer, "return text->literal != 0 ? literals[text->literal] : ast_make_view(text->bytes, text->size, "
+                      "text->length);");
+        close_function(printer);
+    }
     open_function(printer, "const char *$_text_chars(const $_text *text)");
-    line(printer, "return text_view(text).bytes;");
+    line(printer, is_needed ? "return text_view(text).bytes;" : "return text->bytes;");
     close_function(printer);
 }
 
-/* The constants come between the texts' names, which they use, and their table, which may use long ones. */
-void print_texts(Printer *printer)
+/* The constants come between the texts' names, which they use, and their table, which may use long ones. All are
+ * sorted, so that one more use of any moves none. */
+void print_constants(Printer *printer, const Map *called)
 {
     Strings views = {0};
-    EACH (const char *, text, printer->literals) {
-        ast_view view = ast_view_of(text);
-        PUSH(printer->arena, views, text_of(printer, "{%s, %d, %d},", c_string(printer, text), view.size, view.length));
-    }
     if (printer->literals.count > 0) {
+        qsort(printer->literals.items, printer->literals.count, sizeof(const char *), compare_texts);
         open_brace(printer, "enum");
-        EACH (const char *, text, printer->literals)
-            line(printer, text_index == 0 ? "%s = 1," : "%s,", literal_name(printer, text));
+        line(printer, "no_literal,");
+        EACH (const char *, text, printer->literals) {
+            ast_view view = ast_view_of(text);
+            PUSH(printer->arena, views,
+                 text_of(printer, "{%s, %d, %d},", c_string(printer, text), view.size, view.length));
+            line(printer, "%s,", literal_name(printer, text));
+        }
         close_brace(printer, ";");
         blank_line(printer);
     }
+    if (printer->constants.lines.count > 0)
+        qsort(printer->constants.lines.items, printer->constants.lines.count, sizeof(Line), compare_lines);
     append_output(printer, &printer->constants);
     blank_line(printer);
-    open_brace(printer, "static const ast_view literals[] =");
-    line(printer, "{\"\", 0, 0},");
-    EACH (const char *, view, views)
-        line(printer, "%s", view);
-    close_brace(printer, ";");
-    blank_line(printer);
-    print_text_helpers(printer);
+    print_text_readers(printer, views, reads_texts(printer, called));
+    print_text_makers(printer, called);
 }
 
 void print_text_checks(Printer *printer, const Map *called)

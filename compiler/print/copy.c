@@ -113,9 +113,13 @@ void print_copy(Printer *printer)
     line(printer, "ast_copy_fault(&to->fault, &from->fault);");
     if (program->tests.count > 0)
         copy_member(printer, "test_input");
-    EACH (List *, list, program->lists)
+    EACH (List *, list, program->lists) {
         if (list->kind == LIST_LOG)
             copy_list(printer, list);
+        /* No rule will read these rows, but an exported reaction may add to them. */
+        if (list->kind == LIST_EVENT && !list->carries)
+            copy_member(printer, text_of(printer, "%s.count", list_member(printer, list)));
+    }
     copy_flow(printer);
     EACH (Index *, index, program->indexes)
         if (index->fresh != NULL)

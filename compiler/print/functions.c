@@ -81,10 +81,7 @@ static void print_function(Printer *printer, const Function *function)
     EACH (const char *, parameter, own)
         PUSH(printer->arena, parameters, parameter);
     comment(printer, function->header);
-    Location place = printer->options->line_directives ? source_locate(printer->options->sources, function->span.start)
-                                                       : (Location){0};
-    if (place.source != NULL)
-        line(printer, "#line %u %s", place.line, c_string(printer, place.source->path));
+    mark_origin(printer, function->span);
     printer->frame = (Frame){0};
     const char *name = function_name(printer, function);
     open_function(printer, "%s %s(%s)", function->is_inline ? "AST_INLINE" : "static",

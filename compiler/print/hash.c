@@ -22,6 +22,11 @@ static void hash_column(Printer *printer, Column *column, Expression *row)
         line(printer, "hash = ast_hash_view(hash, %s);", c_view(printer, value));
     else
         visit_leaves(printer, value->type, c_expression(printer, value), TYPE_VOID, hash_leaf);
+    /* A bare constant does not tell which column it stands for. */
+    if (is_constant(value) && value->type->kind < TYPE_STRUCT) {
+        Line *last = &LAST(printer->output->lines);
+        last->text = text_of(printer, "%s /* %s */", last->text, column->name);
+    }
 }
 
 static void hash_table(Printer *printer, Table *table)

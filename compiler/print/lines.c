@@ -1,14 +1,10 @@
-/* Lines of C: indenting and wrapping them, and keeping users' text as text inside comments and strings. */
+/* Lines of C: collecting them, and keeping users' text as text inside comments and strings. */
 #include "print/printer.h"
 
 #include <ctype.h>
 #include <string.h>
 
-enum {
-    LINE_WIDTH = 120,
-    INDENT = 4,
-    LONGEST_STRING = 4000, /* C promises only 4095 bytes in a literal */
-};
+enum { LONGEST_STRING = 4000 }; /* C promises only 4095 bytes in a literal */
 
 static const char *format_list(Printer *printer, const char *format, va_list arguments)
 {
@@ -139,19 +135,40 @@ static const char *comment_line(Printer *printer, const char *text, size_t size)
     return buffer_text(&safe);
 }
 
+/* How much of the text goes on one line. What an earlier line could not hold runs on into the author's next line. */
+static size_t comment_break(char *text, size_t width, bool runs_on)
+{
+    size_t size = strcspn(text, "\n");
+    if (runs_on && size < width && text[size] == '\n' && isalpha((unsigned char)text[size + 1])) {
+        text[size] = ' ';
+        size += strcspn(text + size, "\n");
+    }
+    size_t fitting = width;
+    while (size > width && fitting > 0 && text[fitting] != ' ')
+        fitting--;
+    return size > width && fitting > 0 ? fitting : size;
+}
+
 void comment(Printer *printer, const char *text)
 {
     size_t width = (size_t)(LINE_WIDTH - 6 - INDENT * (printer->output->depth < 10 ? printer->output->depth : 10));
-    for (const char *start = "/*"; text != NULL; start = " *") {
-        size_t size = strcspn(text, "\n");
-        size_t fitting = width;
-        while (size > width && fitting > 0 && text[fitting] != ' ')
-            fitting--;
-        size = size > width && fitting > 0 ? fitting : size;
-        const char *safe = comment_line(printer, text, size);
-        text = text[size] == '\0' ? NULL : text + size + 1;
-        line(printer, "%s%s%s%s", start, safe[0] != '\0' ? " " : "", safe, text == NULL ? " */" : "");
+    char *rest = text != NULL ? arena_copy(printer->arena, text, strlen(text) + 1) : NULL;
+    bool runs_on = false;
+    for (const char *start = "/*"; rest != NULL; start = " *") {
+        size_t size = comment_break(rest, width, runs_on);
+        const char *safe = comment_line(printer, rest, size);
+        runs_on = rest[size] == ' ';
+        rest = rest[size] == '\0' ? NULL : rest + size + 1;
+        line(printer, "%s%s%s%s", start, safe[0] != '\0' ? " " : "", safe, rest == NULL ? " */" : "");
     }
+}
+
+void mark_origin(Printer *printer, Span span)
+{
+    Location place =
+        printer->options->line_directives ? source_locate(printer->options->sources, span.start) : (Location){0};
+    if (place.source != NULL)
+        line(printer, "#line %u %s", place.line, c_string(printer, place.source->path));
 }
 
 void append_output(Printer *printer, const Output *more)
@@ -160,15 +177,16 @@ void append_output(Printer *printer, const Output *more)
         PUSH(printer->arena, printer->output->lines, each);
 }
 
-static bool is_comment(const char *text)
+bool is_comment(const char *text)
 {
     return string_starts_with(text, "/*") || string_starts_with(text, " *") || text[0] == '#';
 }
 
-/* `at` is on an opening quote. Returns the closing one. */
-static const char *skip_quoted(const char *at)
+const char *skip_quoted(const char *at)
 {
     char quote = *at;
+    if (quote != '"' && quote != '\'')
+        return at;
     for (at++; *at != quote; at++)
         at += *at == '\\';
     return at;
@@ -182,69 +200,34 @@ static size_t word_size(const char *at)
     return size;
 }
 
+static void note_identifiers(Printer *printer, const char *text, Buffer *word, Map *found)
+{
+    for (const char *at = text; *at != '\0' && !(at[0] == '/' && at[1] == '*');) {
+        size_t size = word_size(at);
+        bool is_member = at > text && (at[-1] == '.' || (at[-1] == '>' && at[-2] == '-'));
+        if (size > 0 && !is_member) {
+            word->size = 0;
+            buffer_add_bytes(word, at, size);
+            if (!is_among(found, word->bytes))
+                map_put(printer->arena, found, arena_copy(printer->arena, word->bytes, size + 1), printer);
+        }
+        at = size > 0 ? at + size : skip_quoted(at) + 1;
+    }
+}
+
 Map identifiers_in(Printer *printer, const Output *output)
 {
     Map found = {0};
-    char word[LINE_WIDTH * 8];
+    Buffer word = {.arena = printer->arena};
     EACH (Line, each, output->lines)
-        for (const char *at = is_comment(each.text) ? "" : each.text; *at != '\0' && !(at[0] == '/' && at[1] == '*');) {
-            size_t size = word_size(at);
-            bool is_member = at > each.text && (at[-1] == '.' || (at[-1] == '>' && at[-2] == '-'));
-            if (size > 0 && size < sizeof word && !is_member) {
-                memcpy(word, at, size);
-                word[size] = '\0';
-                if (!is_among(&found, word))
-                    map_put(printer->arena, &found, arena_copy(printer->arena, word, size + 1), printer);
-            }
-            at = size > 0 ? at + size : (*at == '"' || *at == '\'' ? skip_quoted(at) : at) + 1;
-        }
+        if (!is_comment(each.text))
+            note_identifiers(printer, each.text, &word, &found);
     return found;
 }
 
 bool is_among(const Map *identifiers, const char *name)
 {
     return map_get(identifiers, name) != NULL;
-}
-
-/* The best space to break at: one that fits, and is inside the fewest brackets, and is last. NULL if there is none. */
-static const char *break_point(const char *text, size_t width)
-{
-    const char *best = NULL;
-    int best_depth = 0;
-    int depth = 0;
-    for (const char *at = text; *at != '\0' && (best == NULL || (size_t)(at - text) <= width); at++) {
-        if (string_starts_with(at, "/*"))
-            break;
-        at = *at == '"' || *at == '\'' ? skip_quoted(at) : at;
-        depth += (*at == '(' || *at == '[') - (*at == ')' || *at == ']');
-        bool is_gap = *at == ' ' && at > text && strchr(",;&|?:+=", at[-1]) != NULL && (size_t)(at - text) > width / 4;
-        if (is_gap && (best == NULL || depth <= best_depth)) {
-            best = at;
-            best_depth = depth;
-        }
-    }
-    return best;
-}
-
-const char *render_output(Printer *printer, const Output *output)
-{
-    Buffer text = {.arena = printer->arena};
-    EACH (Line, each, output->lines) {
-        int indent = each.text[0] == '\0' || each.text[0] == '#' ? 0 : INDENT * each.depth;
-        const char *rest = each.text;
-        const char *end = rest + strlen(rest);
-        size_t width = indent < LINE_WIDTH / 2 ? (size_t)(LINE_WIDTH - indent) : LINE_WIDTH / 2;
-        for (const char *gap = NULL;
-             (size_t)(end - rest) > width && !is_comment(rest) && (gap = break_point(rest, width)) != NULL;) {
-            buffer_format(&text, "%*s%.*s\n", indent, "", (int)(gap - rest), rest);
-            width -= rest == each.text ? 2 * INDENT : 0;
-            indent += rest == each.text ? 2 * INDENT : 0;
-            rest = gap + 1;
-        }
-        if (rest[0] != '\0' || each_index + 1 < output->lines.count)
-            buffer_format(&text, "%*s%s\n", indent, "", rest);
-    }
-    return buffer_text(&text);
 }
 
 static void add_escaped(Buffer *buffer, char letter, char before, char quote)

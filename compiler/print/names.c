@@ -2,6 +2,7 @@
 #include "print/printer.h"
 
 #include <ctype.h>
+#include <fnmatch.h>
 #include <string.h>
 
 /* Keywords of C and C++, and lower-case names that C libraries and platforms define as macros or that we use. */
@@ -11,12 +12,39 @@ static const char *const reserved[] = {
 #undef RESERVED
 };
 
+/* Platforms define macros without end, but nearly all have one of these shapes. */
+static const char *const reserved_patterns[] = {
+    "[[:upper:]]",
+    "[[:upper:]]*[[:upper:][:digit:]_]*",
+    "*[[:upper:]][[:upper:]][[:upper:]]*",
+    "*_t",
+    /* The members of POSIX's structs */
+    "s[ai6]_*",
+    "st_?time",
+    "sigev_*",
+    /* The dialog controls of Windows */
+    "chx[1-9]*",
+    "cmb[1-9]*",
+    "ctl[1FL]*",
+    "edt[1-9]*",
+    "frm[1-9]",
+    "grp[1-9]",
+    "ico[1-9]",
+    "lst[1-9]*",
+    "psh[1-9H]*",
+    "rad[1-9]*",
+    "rct[1-9]",
+    "scr[1-9]",
+    "stc[1-9]*",
+};
+
 /* What generated functions call their own parameters, locals and helpers. */
 static const char *const own_names[] = {
     "game",          "frame",    "context",     "site",          "literals",         "text_view",     "text_of_literal",
     "text_of_view",  "is_alive", "live",        "despawn",       "role_rows",        "renumber",      "forget",
     "settle",        "reset",    "forget_logs", "take_snapshot", "restore_snapshot", "copy_snapshot", "run_ticks",
-    "text_is_valid", "is_valid", "remember",    "ask_rewind",    "text_fitting",     "text_finish",   "main"};
+    "text_is_valid", "is_valid", "remember",    "ask_rewind",    "text_fitting",     "text_finish",   "main",
+    "no_literal",    "input",    "seen",        "waiting"};
 
 static const char *const api_names[] = {"state",  "input",   "frame",  "text",       "snapshot",   "init",
                                         "step",   "draw",    "fault",  "hash",       "copy",       "ticks",
@@ -73,21 +101,21 @@ const char *c_identifier(Printer *printer, const char *name)
     return needs_start ? string_format(printer->arena, "my%s%s", text[0] == '_' ? "" : "_", text) : text;
 }
 
-/* Platforms define macros without end, but nearly all in capitals, and types that end in `_t`. */
 static bool may_be_taken(const Printer *printer, const char *name)
 {
-    size_t size = strlen(name);
-    bool has_lower = false;
-    for (size_t at = 0; at < size; at++)
-        has_lower |= islower((unsigned char)name[at]) != 0;
-    if (name[size - 1] == '_')
+    if (name[strlen(name) - 1] == '_')
         return false;
-    return !has_lower || (size > 2 && string_equal(name + size - 2, "_t")) || map_get(&printer->taken, name) != NULL;
+    for (size_t at = 0; at < COUNT_OF(reserved_patterns); at++)
+        if (fnmatch(reserved_patterns[at], name, 0) == 0)
+            return true;
+    return map_get(&printer->taken, name) != NULL;
 }
 
+/* Whether it is among the game's public names, or those of its texts. */
 static bool has_prefix(const Printer *printer, const char *name)
 {
-    return string_starts_with(name, printer->prefix) && name[strlen(printer->prefix)] == '_';
+    return (string_starts_with(name, printer->prefix) && name[strlen(printer->prefix)] == '_') ||
+           string_starts_with(name, "literal_");
 }
 
 const char *name_in(Printer *printer, const void *scope, const void *thing, const char *use, const char *proposal)
@@ -109,18 +137,21 @@ const char *name_in(Printer *printer, const void *scope, const void *thing, cons
     return name;
 }
 
+const char *unreserved_name(Printer *printer, const char *proposal)
+{
+    const char *name = c_identifier(printer, proposal);
+    if (has_prefix(printer, name))
+        name = string_format(printer->arena, "my_%s", name);
+    return may_be_taken(printer, name) ? string_format(printer->arena, "%s_", name) : name;
+}
+
 const char *local_name(Printer *printer, const char *proposal)
 {
-    const char *stem = c_identifier(printer, proposal);
-    if (has_prefix(printer, stem) || string_starts_with(stem, "TEXT_"))
-        stem = string_format(printer->arena, "my_%s", stem);
-    if (may_be_taken(printer, stem))
-        stem = string_format(printer->arena, "%s_", stem);
-    const char *name = stem;
+    const char *name = unreserved_name(printer, proposal);
     for (int number = 2;
          strings_contain(printer->frame.names, name) || map_get(&printer->taken, key_for(printer, NULL, name)) != NULL;
          number++)
-        name = string_format(printer->arena, "%s%s%d", stem, stem[strlen(stem) - 1] == '_' ? "" : "_", number);
+        name = unreserved_name(printer, string_format(printer->arena, "%s_%d", proposal, number));
     PUSH(printer->arena, printer->frame.names, name);
     return name;
 }

@@ -33,9 +33,7 @@ static void name_interface(Printer *printer)
     EACH (Field *, variable, program->variables)
         if (!variable->is_hidden || variable->entity != NULL)
             accessor_name(printer, variable);
-    EACH (List *, list, program->lists)
-        if (list->is_export)
-            row_type(printer, list);
+    name_exports(printer);
 }
 
 /* A local must not hide a function, so all have their names before any body is printed. */
@@ -93,7 +91,7 @@ static void print_header_opening(Printer *printer)
     blank_line(printer);
 }
 
-static const char *print_header(Printer *printer)
+static const char *print_header(Printer *printer, const char *name)
 {
     Output types = {0};
     Output rest = {0};
@@ -113,7 +111,7 @@ static const char *print_header(Printer *printer)
     print_header_opening(printer);
     append_output(printer, &types);
     append_output(printer, &rest);
-    comment(printer, "The game as data, if NAME_reflect.c is compiled. See asterism_reflect.h.");
+    comment(printer, text_of(printer, "The game as data, if %s_reflect.c is compiled. See asterism_reflect.h.", name));
     line(printer, "extern const struct ast_game $_reflection;");
     blank_line(printer);
     line(printer, "#ifdef __cplusplus");
@@ -121,7 +119,7 @@ static const char *print_header(Printer *printer)
     line(printer, "#endif");
     blank_line(printer);
     line(printer, "#endif");
-    return render_output(printer, &header);
+    return render_output(printer, &header, text_of(printer, "%s.h", name));
 }
 
 static const char *print_source(Printer *printer, const char *name)
@@ -153,11 +151,11 @@ static const char *print_source(Printer *printer, const char *name)
     line(printer, "#include \"asterism_trig.h\"");
     blank_line(printer);
     append_output(printer, &types);
-    print_texts(printer);
+    print_constants(printer, &called);
     append_output(printer, &helpers);
     append_output(printer, &code);
     line(printer, "AST_STRICT_END");
-    return render_output(printer, &source);
+    return render_output(printer, &source, text_of(printer, "%s.c", name));
 }
 
 static const char *print_reflection_file(Printer *printer, const char *name)
@@ -170,20 +168,27 @@ static const char *print_reflection_file(Printer *printer, const char *name)
     line(printer, "#include \"asterism_reflect.h\"");
     blank_line(printer);
     print_reflection(printer);
-    return render_output(printer, &reflection);
+    return render_output(printer, &reflection, text_of(printer, "%s_reflect.c", name));
+}
+
+/* The runtime's files and names are not for a game to take. */
+static const char *own_name(Printer *printer, const char *wanted)
+{
+    const char *name = c_identifier(printer, wanted);
+    bool is_taken = string_equal(name, "asterism") || string_starts_with(name, "asterism_") ||
+                    string_equal(name, "ast") || string_equal(name, "AST") || string_equal(name, "ASTERISM") ||
+                    string_starts_with(name, "ASTERISM_");
+    return is_taken ? string_format(printer->arena, "game_%s", name) : name;
 }
 
 Printed print_program(Program *program, const PrintOptions *options)
 {
     Printer printer = {.program = program, .arena = program->arena, .options = options};
-    const char *name = c_identifier(&printer, program->name);
-    /* The runtime's files and names are not for a game to take. */
-    if (string_starts_with(name, "asterism") || string_equal(name, "ast") || string_equal(name, "AST"))
-        name = string_format(program->arena, "game_%s", name);
-    printer.prefix = options->prefix != NULL ? c_identifier(&printer, options->prefix) : name;
+    const char *name = own_name(&printer, program->name);
+    printer.prefix = options->prefix != NULL ? own_name(&printer, options->prefix) : name;
     reserve_names(&printer);
     Printed printed = {.name = name, .prefix = printer.prefix};
-    printed.header = print_header(&printer);
+    printed.header = print_header(&printer, name);
     printed.source = print_source(&printer, name);
     printed.reflection = print_reflection_file(&printer, name);
     return printed;

@@ -7,6 +7,8 @@
 #include "ir/walk.h"
 #include "print/print.h"
 
+enum { LINE_WIDTH = 120, INDENT = 4 };
+
 typedef struct Line {
     int depth;
     const char *text;
@@ -32,7 +34,7 @@ typedef struct Frame {
     VECTOR(size_t) scopes;
     VECTOR(Exit) exits;
     const Statement *loop;
-    bool is_vector;
+    const Local *first_lane; /* the variable of the vector loop being printed, or NULL */
     Map lists; /* the C expression for each scratch list */
 } Frame;
 
@@ -66,12 +68,22 @@ void append_output(Printer *printer, const Output *more);
 /* The names that the code uses, but for members. */
 Map identifiers_in(Printer *printer, const Output *output);
 bool is_among(const Map *identifiers, const char *name);
-const char *render_output(Printer *printer, const Output *output);
+/* Also true of a directive. */
+bool is_comment(const char *text);
+/* The closing quote if `at` is on an opening one, and else `at`. */
+const char *skip_quoted(const char *at);
+/* With line directives, the rest of the function comes from this place in the game. */
+void mark_origin(Printer *printer, Span span);
 /* A C string literal, or for a very long text the name of an array. */
 const char *c_string(Printer *printer, const char *text);
 
+/* layout.c. A line `if (...) { statement; }` is laid out on three. */
+const char *render_output(Printer *printer, const Output *output, const char *name);
+
 /* names.c */
 const char *c_identifier(Printer *printer, const char *name);
+/* An identifier that no keyword or macro takes. It need not be unique. */
+const char *unreserved_name(Printer *printer, const char *proposal);
 /* The same name each time for one `thing` and `use`; `_` is added until it is unique in the scope. */
 const char *name_in(Printer *printer, const void *scope, const void *thing, const char *use, const char *proposal);
 const char *file_name(Printer *printer, const void *thing, const char *use, const char *format, ...) PRINTF_LIKE(4);
@@ -101,7 +113,7 @@ const char *literal_name(Printer *printer, const char *text);
 const char *literal_view(Printer *printer, const char *text);
 /* The byte that fills a constant, or -1. */
 int filling_byte(const Expression *constant);
-void print_texts(Printer *printer);
+void print_constants(Printer *printer, const Map *called);
 void print_text_checks(Printer *printer, const Map *called);
 
 /* expressions.c */
@@ -112,6 +124,11 @@ const char *c_view(Printer *printer, const Expression *text);
 const char *c_operand(Printer *printer, const Expression *expression);
 const char *c_site(Printer *printer, const Site *site);
 const char *c_call(Printer *printer, const Function *function, Strings arguments);
+
+/* lanes.c */
+const char *lanes_family(const Type *type);
+const char *c_lanes(Printer *printer, const Expression *expression);
+void print_lanes_store(Printer *printer, const Expression *place, const Expression *value);
 
 /* state.c: where things lie */
 const char *table_member(Printer *printer, const Table *table);
@@ -189,9 +206,12 @@ const char *test_name(Printer *printer, const Function *test);
 /* accessors.c */
 const char *accessor_name(Printer *printer, const Field *field);
 const char *count_name(Printer *printer, const Table *table);
+/* Whether it takes a last argument `context`, for the externs that it calls. */
+bool accessor_takes_context(Printer *printer, const Field *field);
 void print_accessor_declarations(Printer *printer);
 void print_accessor_definitions(Printer *printer);
 /* exports.c */
+void name_exports(Printer *printer);
 void print_export_declarations(Printer *printer);
 void print_export_definitions(Printer *printer);
 void print_extern_body(Printer *printer, const Function *function);

@@ -58,6 +58,12 @@ static void print_needs(Printer *printer, const Function *function)
 {
     if (returns_in_place(printer, function))
         line(printer, "%s %s;", c_type(printer, function->result), claim(printer, function, function, "result"));
+    for (size_t at = 0; function->is_export && at < function->signature.count; at++) {
+        const Member *argument = &function->signature.items[at];
+        if (is_large(printer, argument->type))
+            line(printer, "%s %s;", c_type(printer, argument->type),
+                 claim(printer, function, argument, argument->name));
+    }
     Block statements = statements_in(printer->program, function->body);
     EACH (Statement *, statement, statements) {
         EACH (Local *, local, statement->locals)

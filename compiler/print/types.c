@@ -136,10 +136,11 @@ void visit_leaves(Printer *printer, const Type *type, const char *place, TypeKin
     if (only != TYPE_VOID && !type_holds(type, only))
         return;
     if (type->kind == TYPE_ARRAY && type->length > 0) {
-        const char *at = text_of(printer, "at%zu", printer->frame.scopes.count);
+        const char *at = local_name(printer, "at");
         open_brace(printer, "for (int32_t %s = 0; %s < %d; %s++)", at, at, type->length, at);
         visit_leaves(printer, type->element, text_of(printer, "%s.at[%s]", place, at), only, visit);
         close_brace(printer, "");
+        printer->frame.names.count--;
     }
     EACH (Member, member, type->members)
         visit_leaves(printer, member.type, text_of(printer, "%s.%s", place, member_name(printer, type, member_index)),

@@ -26,13 +26,6 @@
 #define AST_INFINITY INFINITY
 #define AST_NAN NAN
 #endif
-/* clang-format off */
-#ifdef __cplusplus
-#define AST_ZERO {}
-#else
-#define AST_ZERO {0}
-#endif
-/* clang-format on */
 
 typedef struct ast_vec2 {
     float x, y;
