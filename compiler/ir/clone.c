@@ -77,7 +77,7 @@ static Statement *copy_statement(Pairing *pairing, const Statement *statement)
         Local *twin = local_new(program, local->name, local->type);
         twin->is_mutable = local->is_mutable;
         twin->is_temporary = local->is_temporary;
-        twin->is_flag = local->is_flag;
+        twin->is_varying = local->is_varying;
         pair_local(pairing, local, twin);
         PUSH(program->arena, copy->locals, twin);
     }

@@ -46,7 +46,7 @@ static void dump_constant(Dump *dump, const Expression *constant)
 
 static void dump_expression(Dump *dump, const Expression *expression)
 {
-    static const char *const forms[] = {"", ".branchless", ".fails", ".nonnegative"};
+    static const char *const forms[] = {"", ".wrapped", ".fails", ".nonnegative"};
     Buffer *output = dump->output;
     switch (expression->kind) {
     case EXPRESSION_CONSTANT:

@@ -184,6 +184,10 @@ static void gather_action(Gathering *gathering, const Statement *statement)
         if (statement->list->kind == LIST_CHANNEL && statement->list->is_export)
             note(gathering, &gathering->writes, ID_DRAWING);
         break;
+    case STATEMENT_BUILD:
+        EACH (Column *, column, statement->index->keys->columns)
+            note(gathering, &gathering->writes, column->id);
+        break;
     case STATEMENT_HOLD:
         note(gathering, &gathering->writes, ID_HOST);
         break;

@@ -42,7 +42,7 @@ struct Local {
     const Type *type;
     bool is_mutable;
     bool is_temporary; /* the author did not name it */
-    bool is_flag;      /* a bool that a vector loop gathers, and so as wide as its lanes */
+    bool is_varying;   /* has a value for each lane of a vector loop */
 
     /* Notes of whichever pass is running. */
     Local *copy;
@@ -70,10 +70,10 @@ typedef enum Operation {
 #undef OPERATION
 } Operation;
 
-/* How an operation in a loop that vectorises is written. */
+/* How an operation that can fault is written. */
 typedef enum Form {
     FORM_PLAIN,
-    FORM_BRANCHLESS,  /* evaluates every operand, and is defined for all of them */
+    FORM_WRAPPED,     /* had a check, and now gives some harmless value where that would fail */
     FORM_FAILS,       /* whether the plain form would fault */
     FORM_NONNEGATIVE, /* a division whose dividend is known not to be negative */
 } Form;
@@ -170,7 +170,7 @@ typedef enum StatementKind {
     STATEMENT_SIFT,
     STATEMENT_COMMENT,  /* text: says whose body follows, where rules were fused */
     STATEMENT_BUILD,    /* index: (this many) keys have been filled in */
-    STATEMENT_FIND,     /* index, local: loops over the places that match (key), in order */
+    STATEMENT_FIND,     /* index, local: loops in order over the places that meet (a box), or on from (the first) */
     STATEMENT_PAIRS,    /* index, two locals: loops over the pairs of places that match, in any order (probes) */
     STATEMENT_APPROACH, /* index: starts a search for all (probes) at once, which the NEAR in `body` reads */
     STATEMENT_NEAR,     /* index, local: loops over the places that match (a probe's place), in order */
@@ -194,8 +194,8 @@ struct Statement {
 
     bool is_tightening; /* an IF whose body can only make its condition hold for fewer rows */
     bool is_stored;     /* a QUERY that even the plain plan must store the rows of */
-    bool is_vector;     /* a RANGE with no branch inside */
-    bool skips_gaps;    /* a RANGE or SIFT that passes over despawned rows by itself */
+    bool is_vector;     /* a RANGE that takes a vector of turns at once, and so has no branch inside */
+    bool skips_gaps;    /* a SIFT that passes over despawned rows by itself */
     bool is_batched;    /* a SIFT that tests many blocks before it runs its body */
     bool is_planned;    /* a loop for which a scan or an index has been chosen */
 };

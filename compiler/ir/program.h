@@ -202,7 +202,8 @@ typedef struct Input {
     Field *latches[LATCH_COUNT];
 } Input;
 
-typedef enum IndexKind { INDEX_SPACE, INDEX_LOOKUP } IndexKind;
+/* Bounds are only the one box around all the rows, kept in hidden vars. */
+typedef enum IndexKind { INDEX_SPACE, INDEX_LOOKUP, INDEX_BOUNDS } IndexKind;
 
 /* Finds rows by box or by key. Code fills in `keys`, and then a BUILD makes them searchable. */
 struct Index {

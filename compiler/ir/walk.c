@@ -140,6 +140,8 @@ bool is_cheap(const Expression *expression)
         return true;
     case EXPRESSION_FIELD:
         return !reads_computed(expression) && is_cheap(expression->operands.items[0]);
+    case EXPRESSION_ELEMENT:
+        return is_cheap(expression->operands.items[0]) && is_cheap(expression->operands.items[1]);
     case EXPRESSION_COLUMN:
     case EXPRESSION_MEMBER:
     case EXPRESSION_ITEM:

@@ -42,36 +42,62 @@ static bool is_one_loop(Program *program, const Function *reader, const List *li
     return !set_has(block_effects(program, loop->body).reads, list->id);
 }
 
-static bool can_move_back(Program *program, const List *list, size_t emitter, size_t reader)
+/* The reader's body, on the arguments of one emit, which must be simple. */
+static Block reaction_to(Program *program, const Statement *emit, const Function *reader)
+{
+    Block body = clone_block(program, reader->body.items[0]->body);
+    Expressions expressions = expressions_in(program, body);
+    EACH (Expression *, read, expressions) {
+        const Expression *item = read->kind == EXPRESSION_MEMBER ? read->operands.items[0] : read;
+        if (item != read && item->kind == EXPRESSION_ITEM && item->list == emit->list)
+            replace_read(program, read, emit->operands.items[read->number]);
+    }
+    return body;
+}
+
+/* Whether the emitter is one loop that ends each turn with the emit, and the two share only that turn's own row. */
+static bool shares_only_own_row(Program *program, const Function *emitter, Block emits, const Function *reader)
+{
+    const Statement *loop = emitter->body.count == 1 ? emitter->body.items[0] : NULL;
+    if (loop == NULL || loop->kind != STATEMENT_ENTITIES || emits.count != 1)
+        return false;
+    Block turn = chain_of(program, loop->body).rest;
+    if (turn.count == 0 || LAST(turn) != emits.items[0])
+        return false;
+    Statement emit = *emits.items[0];
+    emit.operands = (Expressions){0};
+    EACH (Expression *, value, emits.items[0]->operands)
+        PUSH(program->arena, emit.operands,
+             is_simple(value) ? value : make_local(program, local_new(program, "argument", value->type)));
+    Block reaction = reaction_to(program, &emit, reader);
+    simplify_block(program, &reaction);
+    Statement header = {.kind = STATEMENT_ENTITIES, .roles = loop->roles};
+    return effects_commute(statement_effects(program, &header), block_effects(program, reaction)) &&
+           rows_are_independent(program, loop->body, loop->locals.items[0], reaction, loop->locals.items[0]);
+}
+
+static bool can_move_back(Program *program, const List *list, Block emits, size_t emitter, size_t reader)
 {
     Turn **turns = program->tick.items;
     if (turns[reader]->during.count > 0 && !same_conditions(turns[emitter], turns[reader]))
         return false;
     Effects moved = effects_but(program, turns[reader]->function, list);
     for (size_t at = emitter; at < reader; at++)
-        if (!effects_commute(effects_but(program, turns[at]->function, list), moved))
+        if (!effects_commute(effects_but(program, turns[at]->function, list), moved) &&
+            !(at == emitter && shares_only_own_row(program, turns[at]->function, emits, turns[reader]->function)))
             return false;
     return true;
 }
 
 static void react_at(Program *program, Statement *emit, const Function *reader)
 {
-    const Statement *loop = reader->body.items[0];
     Block block = {0};
     Statement *copy = arena_copy(program->arena, emit, sizeof *emit);
     EACH (Expression *, value, copy->operands)
         copy->operands.items[value_index] =
             add_temporary(program, &block, emit->list->row->members.items[value_index].name, value);
-    Block body = clone_block(program, loop->body);
-    Expressions expressions = expressions_in(program, body);
-    EACH (Expression *, read, expressions) {
-        const Expression *item = read->kind == EXPRESSION_MEMBER ? read->operands.items[0] : read;
-        if (item == read || item->kind != EXPRESSION_ITEM || item->list != emit->list)
-            continue;
-        replace_read(program, read, copy->operands.items[read->number]);
-    }
     add_statement(program, &block, STATEMENT_COMMENT, NO_OPERANDS)->text = reader->header;
-    add_block(program, &block, body);
+    add_block(program, &block, reaction_to(program, copy, reader));
     PUSH(program->arena, block, copy);
     replace_statement(emit, block);
 }
@@ -84,7 +110,8 @@ static bool fuse_reader(Program *program, List *list, Function *reader)
     while (program->tick.items[position]->function != reader)
         position++;
     if (emitter >= position || !is_one_loop(program, reader, list) ||
-        block_size(reader->body) * emits.count > LARGEST_FUSED || !can_move_back(program, list, emitter, position))
+        block_size(reader->body) * emits.count > LARGEST_FUSED ||
+        !can_move_back(program, list, emits, emitter, position))
         return false;
     Turn *host = program->tick.items[emitter];
     EACH (Statement *, emit, emits)

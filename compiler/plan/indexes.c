@@ -7,7 +7,10 @@
 
 #include "ir/bounds.h"
 
+#include <math.h>
+
 enum {
+    FEWEST_BOUNDED = 12,
     FEWEST_KEYS = 32,
     FEWEST_SEARCHES = 8,
     /* A scan in vectors is quick, and the spatial index is a lot of code. */
@@ -18,6 +21,8 @@ enum {
     GUESSED_TURNS = 64,
     LARGE_JOIN = 1000000,
 };
+
+enum { LOOKUP_HASH, LOOKUP_FIRST, LOOKUP_SHIFT };
 
 typedef struct CallSite {
     Function *caller;
@@ -75,12 +80,13 @@ static int64_t searches_within(Program *program, Function *function, Block path,
 static Table *key_table(Program *program, Index *index, const char *name, int32_t rows)
 {
     static const char *const edges[] = {"low_x", "low_y", "high_x", "high_y"};
+    static const char *const parts[] = {[LOOKUP_HASH] = "hash", [LOOKUP_FIRST] = "first", [LOOKUP_SHIFT] = "shift"};
     Table *table = NEW(program->arena, Table);
     *table = (Table){.name = name, .index = index, .capacity = rows, .most_rows = rows};
     for (size_t at = 0; index->kind == INDEX_SPACE && at < COUNT_OF(edges); at++)
         column_new(program, table, edges[at], &type_float);
-    if (index->kind == INDEX_LOOKUP)
-        column_new(program, table, "hash", &type_int);
+    for (size_t at = 0; index->kind == INDEX_LOOKUP && at < COUNT_OF(parts); at++)
+        column_new(program, table, parts[at], &type_int);
     return table;
 }
 
@@ -125,21 +131,27 @@ static Statement *add_indexed(Program *program, Block *block, StatementKind kind
     return statement;
 }
 
-static void add_refresh(Program *program, Block *block, Index *index, const Statement *loop, const Search *search)
+/* Runs `fill` only when something that it reads has changed since the last time. */
+static void add_when_stale(Program *program, Block *block, Index *index, Block fill)
 {
-    Block fill = {0};
-    add_indexed(program, &fill, STATEMENT_BUILD, index,
-                OPERANDS(add_fill(program, &fill, loop, index->keys, search->key)));
-    if (loop->list != NULL) {
-        add_block(program, block, fill);
-        return;
-    }
-    index->depends = block_effects(program, fill).reads;
+    index->depends =
+        set_difference(program->arena, block_effects(program, fill).reads, block_effects(program, fill).writes);
     Field *fresh = hidden_variable(program, string_format(program->arena, "%s_is_fresh", index->name), &type_bool);
     fresh->is_keep = true;
     index->fresh = fresh->columns[0];
     add_assign(program, &fill, make_column(program, index->fresh, NULL), make_bool(program, true));
     add_if(program, block, make_not(program, make_column(program, index->fresh, NULL)))->body = fill;
+}
+
+static void add_refresh(Program *program, Block *block, Index *index, const Statement *loop, const Search *search)
+{
+    Block fill = {0};
+    add_indexed(program, &fill, STATEMENT_BUILD, index,
+                OPERANDS(add_fill(program, &fill, loop, index->keys, search->key)));
+    if (loop->list != NULL)
+        add_block(program, block, fill);
+    else
+        add_when_stale(program, block, index, fill);
 }
 
 /* Puts statements before one, which moves. Returns where it now is. */
@@ -172,6 +184,21 @@ static void turn_into_search(Program *program, Statement *loop, StatementKind ki
     add_block(program, body, loop->body);
     found->room = (int32_t)likely_turns(program, loop);
     *loop = *found;
+}
+
+/* The test for an empty chain stands apart, so that the loop around can make it for many rows at once. */
+static void look_up(Program *program, Statement *loop, Index *index, Expression *hash)
+{
+    Column **columns = index->keys->columns.items;
+    Expression *slot =
+        make_operation(program, OP_SLOT, &type_int, OPERANDS(hash, make_column(program, columns[LOOKUP_SHIFT], NULL)));
+    Block block = {0};
+    Expression *first = add_temporary(program, &block, "first", make_column(program, columns[LOOKUP_FIRST], slot));
+    turn_into_search(program, loop, STATEMENT_FIND, index, OPERANDS(first));
+    add_if(program, &block,
+           make_test(program, OP_GREATER_EQUAL, clone_expression(program, first), make_int(program, 0)))
+        ->body = block_of(program, arena_copy(program->arena, loop, sizeof *loop));
+    replace_statement(loop, block);
 }
 
 /* The probes as a function of the outer loop's row alone, if nothing in that loop changes them; else none. */
@@ -285,6 +312,45 @@ static Index *new_index(const Planner *planner, const Statement *loop, const Sea
     return index;
 }
 
+/* Skips the scan of a table whose boxes never move when the probe misses the box around them all. */
+static void add_bounds(const Planner *planner, Statement *loop, const Search *search)
+{
+    static const char *const edges[] = {"low_x", "low_y", "high_x", "high_y"};
+    Program *program = planner->program;
+    Index *index = NEW(program->arena, Index);
+    *index = (Index){
+        .kind = INDEX_BOUNDS,
+        .name = string_format(program->arena, "bounds_of_%s_for_%s", loop->table->name, planner->function->name)};
+    PUSH(program->arena, program->indexes, index);
+    Block fill = {0};
+    Block stores = {0};
+    Statement widening = {.kind = STATEMENT_RANGE, .locals = loop->locals, .operands = loop->operands};
+    Expressions tests = {0};
+    for (size_t at = 0; at < COUNT_OF(edges); at++) {
+        bool is_low = at < 2;
+        Field *bound =
+            hidden_variable(program, string_format(program->arena, "%s_%s", index->name, edges[at]), &type_float);
+        bound->is_keep = true;
+        Local *edge = add_variable(program, &fill, edges[at], make_float(program, is_low ? INFINITY : -INFINITY));
+        add_assign(program, &widening.body, make_local(program, edge),
+                   make_operation(program, is_low ? OP_MIN : OP_MAX, &type_float,
+                                  OPERANDS(search->key.items[at], make_local(program, edge))));
+        add_assign(program, &stores, make_column(program, bound->columns[0], NULL), make_local(program, edge));
+        Expression *facing = clone_expression(program, search->probe.items[(at + 2) % 4]);
+        PUSH(program->arena, tests,
+             make_test(program, is_low ? OP_GREATER : OP_LESS, facing, make_column(program, bound->columns[0], NULL)));
+    }
+    add_block(program, &fill, clone_block(program, block_of(program, &widening)));
+    add_block(program, &fill, stores);
+    Block replacement = {0};
+    add_when_stale(program, &replacement, index, fill);
+    add_if(program, &replacement, conjunction_of(program, tests))->body =
+        block_of(program, arena_copy(program->arena, loop, sizeof *loop));
+    add_note(program, planner->function, "%s scans only if it meets the box around all the rows, which never move",
+             describe_loop(program, loop));
+    replace_statement(loop, replacement);
+}
+
 static Statement *innermost_loop(Block path)
 {
     for (size_t at = path.count; at-- > 0;)
@@ -358,6 +424,13 @@ static bool plan_loop(const Planner *planner, Statement *loop)
     bool is_still = loop->list == NULL && !is_cold(planner->function) && !effects_disturb(planner->of_ticks, keys) &&
                     (loop->table == NULL || !loop->table->is_despawned);
     const char *reason = reason_to_scan(planner, loop, &search, searches, is_still);
+    if (reason != NULL && search.kind == INDEX_SPACE && loop->table != NULL &&
+        loop->table->capacity >= FEWEST_BOUNDED && !is_cold(planner->function) &&
+        !effects_disturb(planner->of_ticks, effects_of_all(program, search.key)) &&
+        !effects_disturb(block_effects(program, loop->body), effects_of_all(program, search.probe))) {
+        add_bounds(planner, loop, &search);
+        return true;
+    }
     if (reason != NULL) {
         note_large_scan(planner, loop, reason);
         return false;
@@ -373,6 +446,8 @@ static bool plan_loop(const Planner *planner, Statement *loop)
     const char *how = "each search gets its matches in order";
     if (probes.count > 0)
         how = search_in_bulk(program, outer, loop, index, &search, probes);
+    else if (search.kind == INDEX_LOOKUP)
+        look_up(program, loop, index, search.probe.items[0]);
     else
         turn_into_search(program, loop, STATEMENT_FIND, index, search.probe);
     put_before(program, outermost, refresh);

@@ -1,5 +1,7 @@
 #include "plan/keys.h"
 
+enum { MIXER = 0x01F35A7B };
+
 typedef struct Finder {
     Program *program;
     const Local *own;
@@ -28,7 +30,7 @@ static bool make_safe(Program *program, Expression *node, const Local *own, bool
         return true;
     Operation operation = node->operation;
     node->site = NULL;
-    node->form = FORM_BRANCHLESS;
+    node->form = FORM_WRAPPED;
     return operation == OP_ADD || operation == OP_SUBTRACT || operation == OP_MULTIPLY || operation == OP_ABS ||
            operation == OP_INDEX || (operation >= OP_FLOOR && operation <= OP_ROUND);
 }
@@ -170,6 +172,14 @@ static bool by_within(const Finder *finder, Expressions tests, Search *search)
     return false;
 }
 
+static Expression *wrapped(Program *program, Operation operation, Expression *left, Expression *right)
+{
+    Expression *result = make_expression(program, EXPRESSION_OPERATION, &type_int, OPERANDS(left, right));
+    result->operation = operation;
+    result->form = FORM_WRAPPED;
+    return result;
+}
+
 static void mix_in(Program *program, Expressions *hash, Expression *value)
 {
     /* A rank is the same for both zeros, which are equal. */
@@ -178,7 +188,8 @@ static void mix_in(Program *program, Expressions *hash, Expression *value)
     if (hash->count == 0)
         PUSH(program->arena, *hash, value);
     else
-        hash->items[0] = make_operation(program, OP_MIX, &type_int, OPERANDS(hash->items[0], value));
+        hash->items[0] =
+            wrapped(program, OP_ADD, wrapped(program, OP_MULTIPLY, hash->items[0], make_int(program, MIXER)), value);
 }
 
 /* A comparison with a constant, or of a bool, leaves too many rows alike to be worth an index by itself. */

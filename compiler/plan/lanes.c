@@ -12,32 +12,16 @@ static Expression *give_up(Lanes *lanes, Expression *expression)
     return expression;
 }
 
-static Expression *branchless(Program *program, Operation operation, const Type *type, Expressions operands)
-{
-    Expression *expression = make_expression(program, EXPRESSION_OPERATION, type, operands);
-    expression->operation = operation;
-    expression->form = FORM_BRANCHLESS;
-    return fold(program, expression);
-}
-
 Expression *lanes_logic(Program *program, Operation operation, Expression *left, Expression *right)
 {
     if (left == NULL || right == NULL)
         return left != NULL ? left : right;
-    return branchless(program, operation, &type_bool, OPERANDS(left, right));
+    return make_test(program, operation, left, right);
 }
 
 static Expression *copy_of(const Lanes *lanes, Expression *expression)
 {
     return expression != NULL ? clone_expression(lanes->program, expression) : NULL;
-}
-
-static Expression *named(Lanes *lanes, const char *name, Expression *value)
-{
-    Expression *read = add_temporary(lanes->program, &lanes->output, name, value);
-    if (read != value)
-        PUSH(lanes->program->arena, lanes->declared, read->local);
-    return read;
 }
 
 static Held *find_held(const Lanes *lanes, Holdings held, const Expression *place)
@@ -57,15 +41,60 @@ static bool is_invariant(const Lanes *lanes, Expression *expression)
            !effects_disturb(lanes->effects, expression_effects(lanes->program, expression));
 }
 
-/* The loop's variable, plus or minus what does not change. */
+/* The loop's variable, plus or minus what does not change, and known not to overflow. */
 static bool is_consecutive(const Lanes *lanes, Expression *index)
 {
-    if (!is_operation(index, OP_ADD) && !is_operation(index, OP_SUBTRACT))
+    if ((!is_operation(index, OP_ADD) && !is_operation(index, OP_SUBTRACT)) || index->form != FORM_PLAIN)
         return is_local(index, lanes->row);
     Expression **sides = index->operands.items;
-    return !has_checks(index) &&
-           ((is_consecutive(lanes, sides[0]) && is_invariant(lanes, sides[1])) ||
-            (index->operation == OP_ADD && is_invariant(lanes, sides[0]) && is_consecutive(lanes, sides[1])));
+    return (is_consecutive(lanes, sides[0]) && is_invariant(lanes, sides[1])) ||
+           (index->operation == OP_ADD && is_invariant(lanes, sides[0]) && is_consecutive(lanes, sides[1]));
+}
+
+Expression *lanes_name(Lanes *lanes, const char *name, Expression *value)
+{
+    Expression *read =
+        is_consecutive(lanes, value) ? value : add_temporary(lanes->program, &lanes->output, name, value);
+    if (read != value) {
+        read->local->is_varying = true;
+        PUSH(lanes->program->arena, lanes->declared, read->local);
+    }
+    return read;
+}
+
+static bool follows_reference(const Expression *expression)
+{
+    EACH (Expression *, operand, expression->operands)
+        if (follows_reference(operand))
+            return true;
+    return is_operation(expression, OP_ROW) || expression->kind == EXPRESSION_CALL ||
+           expression->kind == EXPRESSION_FIELD;
+}
+
+/* A branch may be all that keeps a reference's row in range. */
+static bool can_run_before(const Lanes *lanes, Expression *expression)
+{
+    Effects effects = expression_effects(lanes->program, expression);
+    return is_invariant(lanes, expression) && !effects.can_fault && effects_are_pure(effects) &&
+           (lanes->branch_depth == 0 || !follows_reference(expression));
+}
+
+static const char *name_of(Expression *value)
+{
+    const Expression *root = place_root(value);
+    return root->kind == EXPRESSION_LOCAL    ? root->local->name
+           : root->kind == EXPRESSION_COLUMN ? root->column->name
+                                             : "value";
+}
+
+static Expression *hoisted(Lanes *lanes, Expression *expression)
+{
+    if (expression->kind == EXPRESSION_LOCAL || is_simple(expression))
+        return copy_of(lanes, expression);
+    EACH (Statement *, let, lanes->before)
+        if (expression_equal(lanes->program, let->operands.items[0], expression))
+            return make_local(lanes->program, let->locals.items[0]);
+    return add_temporary(lanes->program, &lanes->before, name_of(expression), copy_of(lanes, expression));
 }
 
 /* Rewrites one side of a branch, under that side's condition. */
@@ -73,8 +102,10 @@ static Expression *under(Lanes *lanes, Expression *condition, Expression *expres
 {
     Expression *outer = lanes->predicate;
     lanes->predicate = lanes_logic(lanes->program, OP_AND, outer, condition);
+    lanes->branch_depth++;
     Expression *value = expression != NULL ? lanes_expression(lanes, expression) : NULL;
     lanes_block(lanes, block);
+    lanes->branch_depth--;
     lanes->predicate = outer;
     return value;
 }
@@ -89,72 +120,61 @@ static Expression *lazy_operation(Lanes *lanes, const Expression *expression)
         return lanes_logic(program, expression->operation, condition, under(lanes, reaches, operands[1], (Block){0}));
     }
     Expression *then = under(lanes, condition, operands[1], (Block){0});
-    Expression *otherwise = under(lanes, make_not(program, condition), operands[2], (Block){0});
-    return branchless(program, OP_SELECT, expression->type, OPERANDS(condition, then, otherwise));
+    return make_select(program, condition, then, under(lanes, make_not(program, condition), operands[2], (Block){0}));
+}
+
+static Expression *in_form(Program *program, const Expression *model, const Type *type, Expressions operands, Form form)
+{
+    Expression *expression = make_expression(program, EXPRESSION_OPERATION, type, operands);
+    expression->operation = model->operation;
+    expression->form = form;
+    return fold(program, expression);
 }
 
 /* With one side constant, a comparison or two tell whether the result fits. */
-static Expression *overflow_test(Program *program, Operation operation, Expressions operands)
+static Expression *failure_test(Program *program, const Expression *model, Expressions operands)
 {
-    Expression *value = operands.items[0];
-    Expression *other = LAST(operands);
-    if (is_constant(value) && operation != OP_SUBTRACT) {
-        other = value;
-        value = LAST(operands);
-    }
+    Operation operation = model->operation;
+    bool is_swapped = is_constant(operands.items[0]) && operation != OP_SUBTRACT;
+    Expression *value = is_swapped ? LAST(operands) : operands.items[0];
+    const Expression *other = is_swapped ? operands.items[0] : LAST(operands);
     int64_t step = is_constant(other) && operands.count == 2 ? other->constant.integer : 0;
     step = operation == OP_SUBTRACT ? -step : step;
     if (step > 0 && operation == OP_MULTIPLY)
-        return lanes_logic(program, OP_OR,
-                           make_test(program, OP_GREATER, value, make_int(program, (int32_t)(INT32_MAX / step))),
-                           make_test(program, OP_LESS, value, make_int(program, (int32_t)(INT32_MIN / step))));
+        return make_test(program, OP_OR,
+                         make_test(program, OP_GREATER, value, make_int(program, (int32_t)(INT32_MAX / step))),
+                         make_test(program, OP_LESS, value, make_int(program, (int32_t)(INT32_MIN / step))));
     if (step != 0 && (operation == OP_ADD || operation == OP_SUBTRACT))
         return step > 0 ? make_test(program, OP_GREATER, value, make_int(program, (int32_t)(INT32_MAX - step)))
                         : make_test(program, OP_LESS, value, make_int(program, (int32_t)(INT32_MIN - step)));
-    Expression *test = make_expression(program, EXPRESSION_OPERATION, &type_bool, operands);
-    test->operation = operation;
-    test->form = FORM_FAILS;
-    return test;
+    return in_form(program, model, &type_bool, operands, FORM_FAILS);
 }
 
-static Expression *fallible_operation(Lanes *lanes, const Expression *expression, Expressions operands)
+static Expression *checked_operation(Lanes *lanes, const Expression *expression, Expressions operands)
 {
     Program *program = lanes->program;
-    Operation operation = expression->operation;
-    if (expression->site != NULL) {
-        EACH (Expression *, operand, operands)
-            operands.items[operand_index] = named(lanes, "operand", operand);
-        const char *problem = operation == OP_INDEX                    ? AST_OUT_OF_RANGE
-                              : operands.items[0]->type == &type_float ? AST_NOT_AN_INT
-                                                                       : AST_OVERFLOWS;
-        Expression *fails = lanes_logic(program, OP_AND, lanes->predicate, overflow_test(program, operation, operands));
-        PUSH(program->arena, lanes->hazards, (Hazard){expression->site, problem, copy_of(lanes, fails)});
-    }
-    /* Ranges hold for rows in use, and so can be relied on only there. */
-    Expression *value = branchless(program, operation, expression->type, operands);
-    if (is_operation(value, operation) && value->form == FORM_BRANCHLESS && expression->site == NULL &&
-        !lanes->reads_unused_rows)
-        value->form = expression->form;
-    return value;
+    EACH (Expression *, operand, operands)
+        operands.items[operand_index] = lanes_name(lanes, name_of(operand), operand);
+    const char *problem = expression->operation == OP_INDEX        ? AST_OUT_OF_RANGE
+                          : operands.items[0]->type == &type_float ? AST_NOT_AN_INT
+                                                                   : AST_OVERFLOWS;
+    Expression *fails = lanes_logic(program, OP_AND, lanes->predicate, failure_test(program, expression, operands));
+    PUSH(program->arena, lanes->hazards, (Hazard){expression->site, problem, copy_of(lanes, fails)});
+    return in_form(program, expression, expression->type, operands, FORM_WRAPPED);
 }
 
-static Expression *operation_of(Lanes *lanes, Expression *expression)
+static bool has_lanes_form(const Lanes *lanes, const Expression *expression)
 {
-    Operation operation = expression->operation;
-    if (operation == OP_AND || operation == OP_OR || operation == OP_SELECT)
-        return lazy_operation(lanes, expression);
-    Expressions operands = {0};
-    EACH (Expression *, operand, expression->operands)
-        PUSH(lanes->program->arena, operands, lanes_expression(lanes, operand));
-    Expression *copy = arena_copy(lanes->program->arena, expression, sizeof *expression);
-    copy->operands = operands;
-    switch (operation) {
+    switch (expression->operation) {
     case OP_DIV:
     case OP_MODULO:
-        if (expression->site != NULL || !is_constant(operands.items[1]) || expression->type == &type_float)
-            return give_up(lanes, expression);
-        copy->form = expression->form == FORM_PLAIN ? FORM_BRANCHLESS : expression->form;
-        return copy;
+        return expression->site == NULL && is_constant(expression->operands.items[1]) && expression->type == &type_int;
+    case OP_ALIVE:
+        return is_own_life_test(expression, lanes->row);
+    case OP_ENTITY:
+        return is_constant(expression->operands.items[0]);
+    case OP_IN_TABLE:
+        return roles_table(lanes->program, expression->operands.items[0]->roles) != NULL;
     case OP_ADD:
     case OP_SUBTRACT:
     case OP_MULTIPLY:
@@ -163,7 +183,6 @@ static Expression *operation_of(Lanes *lanes, Expression *expression)
     case OP_CEIL:
     case OP_ROUND:
     case OP_INDEX:
-        return expression->type == &type_float ? copy : fallible_operation(lanes, expression, operands);
     case OP_DIVIDE:
     case OP_NEGATE:
     case OP_SIGN:
@@ -182,18 +201,26 @@ static Expression *operation_of(Lanes *lanes, Expression *expression)
     case OP_CAST:
     case OP_RANK:
     case OP_COMPLEMENT:
-    case OP_MIX:
-    case OP_REACH_LOW:
-    case OP_REACH_HIGH:
-    case OP_ENTITY:
-    case OP_ROLE:
+    case OP_SLOT:
     case OP_ROW:
-    case OP_IN_TABLE:
-    case OP_TICKS:
-        return copy;
+        return true;
     default:
-        return give_up(lanes, expression);
+        return false;
     }
+}
+
+static Expression *operation_of(Lanes *lanes, Expression *expression)
+{
+    Operation operation = expression->operation;
+    if (operation == OP_AND || operation == OP_OR || operation == OP_SELECT)
+        return lazy_operation(lanes, expression);
+    if (!has_lanes_form(lanes, expression))
+        return give_up(lanes, expression);
+    Expression *copy = arena_copy(lanes->program->arena, expression, sizeof *expression);
+    copy->operands = (Expressions){0};
+    EACH (Expression *, operand, expression->operands)
+        PUSH(lanes->program->arena, copy->operands, lanes_expression(lanes, operand));
+    return expression->site != NULL && !lanes->has_failed ? checked_operation(lanes, expression, copy->operands) : copy;
 }
 
 /* A short array of constants becomes a chain of selects, which is quicker than gathering. */
@@ -201,71 +228,78 @@ static Expression *choose_constant(Lanes *lanes, Expression *read, const Express
 {
     Program *program = lanes->program;
     const Expression *array = element->operands.items[0];
-    Expression *index = named(lanes, "index", lanes_expression(lanes, element->operands.items[1]));
+    Expression *index = lanes_name(lanes, "index", lanes_expression(lanes, element->operands.items[1]));
     Expression *chosen = NULL;
     for (int32_t at = array->type->length; at-- > 0;) {
         Expression *item = constant_item(program, array, (size_t)at);
         item = read != element ? constant_item(program, item, read->number) : item;
         Expression *is_this = make_test(program, OP_EQUAL, copy_of(lanes, index), make_whole(program, index->type, at));
-        chosen = chosen == NULL ? item : branchless(program, OP_SELECT, read->type, OPERANDS(is_this, item, chosen));
+        chosen = chosen == NULL || expression_equal(program, item, chosen)
+                     ? item
+                     : make_select(program, is_this, item, chosen);
     }
     return chosen != NULL ? chosen : give_up(lanes, read);
 }
 
-/* A row that a reference gives is in range only where the branch runs, so other lanes read row 0. */
-static Expression *gathered_row(Lanes *lanes, Expression *row)
+/* A row that a reference gives is in range only in the lanes that count, so the others read row 0. A lookup's slot
+ * is always in range. */
+static Expression *gathered_row(Lanes *lanes, Expression *row, bool is_written)
 {
+    if (is_operation(row, OP_SLOT))
+        return row;
+    lanes->has_failed |= is_written || lanes->has_unmasked_rows;
     if (lanes->predicate == NULL)
         return row;
-    Expression *zero = make_zero(lanes->program, row->type);
-    return branchless(lanes->program, OP_SELECT, row->type, OPERANDS(copy_of(lanes, lanes->predicate), row, zero));
+    return make_select(lanes->program, copy_of(lanes, lanes->predicate), row, make_int(lanes->program, 0));
 }
 
-/* A copy of a column, element or member whose every index is safe to use in each lane. */
+/* A local, a column or consecutive elements of one array, as the lanes find it. */
 static Expression *address_of(Lanes *lanes, Expression *place, bool is_written)
 {
-    Expression *copy = arena_copy(lanes->program->arena, place, sizeof *place);
-    copy->operands = (Expressions){0};
-    bool is_path = place->kind == EXPRESSION_MEMBER || place->kind == EXPRESSION_ELEMENT;
-    if (!is_path && place->kind != EXPRESSION_COLUMN && place->kind != EXPRESSION_ITEM &&
-        place->kind != EXPRESSION_LOCAL && !is_constant(place))
+    Program *program = lanes->program;
+    Expression **operands = place->operands.items;
+    if (place->kind == EXPRESSION_LOCAL)
+        return copy_of(lanes, place);
+    if (place->kind == EXPRESSION_MEMBER || place->operands.count == 0)
         return give_up(lanes, place);
-    EACH (Expression *, operand, place->operands) {
-        if (is_path && operand_index == 0) {
-            PUSH(lanes->program->arena, copy->operands, address_of(lanes, operand, is_written));
-            continue;
-        }
-        bool is_safe = place->kind == EXPRESSION_ELEMENT || lanes->predicate == NULL || is_simple(operand);
-        if (is_consecutive(lanes, operand) || (is_invariant(lanes, operand) && !has_checks(operand) && is_safe)) {
-            PUSH(lanes->program->arena, copy->operands, copy_of(lanes, operand));
-            continue;
-        }
-        lanes->has_failed |= is_written || lanes->reads_unused_rows || place->kind != EXPRESSION_COLUMN;
-        PUSH(lanes->program->arena, copy->operands, gathered_row(lanes, lanes_expression(lanes, operand)));
+    Expression *index = lanes_expression(lanes, LAST(place->operands));
+    Expression *address = NULL;
+    if (place->kind == EXPRESSION_COLUMN) {
+        address = make_column(program, place->column,
+                              is_local(index, lanes->row) ? index : gathered_row(lanes, index, is_written));
+    } else {
+        Lanes unchanging = *lanes;
+        unchanging.effects = (Effects){0};
+        lanes->has_failed |= !is_consecutive(lanes, index) || !can_run_before(&unchanging, operands[0]);
+        EACH (Expression *, part, place_root(operands[0])->operands)
+            lanes->has_failed |= !is_invariant(lanes, part);
+        lanes->has_failed |=
+            operands[0]->kind == EXPRESSION_ELEMENT && !is_invariant(lanes, operands[0]->operands.items[1]);
+        address = make_element(program, copy_of(lanes, operands[0]), index);
     }
-    return copy;
+    address->roles = place->roles;
+    PUSH(program->arena, lanes->accesses, address);
+    return address;
 }
 
 static Expression *read_place(Lanes *lanes, Expression *read)
 {
-    const Held *held = find_held(lanes, lanes->held, read);
-    if (held != NULL)
-        return copy_of(lanes, held->value);
     const Expression *element = read->kind == EXPRESSION_MEMBER ? read->operands.items[0] : read;
     if (element->kind == EXPRESSION_ELEMENT && is_constant(element->operands.items[0]) &&
         element->operands.items[0]->type->length <= LONGEST_TABLE)
         return choose_constant(lanes, read, element);
-    PUSH(lanes->program->arena, lanes->accesses, read);
-    return address_of(lanes, read, false);
+    Expression *address = address_of(lanes, read, false);
+    const Held *held = find_held(lanes, lanes->held, address);
+    return copy_of(lanes, held != NULL ? held->value : address);
 }
 
 Expression *lanes_expression(Lanes *lanes, Expression *expression)
 {
-    if (lanes->has_failed || !type_is_scalar(expression->type))
+    if (lanes->has_failed || !type_is_scalar(expression->type) || expression->type == &type_color)
         return give_up(lanes, expression);
+    if (can_run_before(lanes, expression))
+        return hoisted(lanes, expression);
     switch (expression->kind) {
-    case EXPRESSION_CONSTANT:
-        return expression;
     case EXPRESSION_OPERATION:
         return operation_of(lanes, expression);
     case EXPRESSION_LOCAL:
@@ -274,23 +308,13 @@ Expression *lanes_expression(Lanes *lanes, Expression *expression)
     case EXPRESSION_ELEMENT:
         return read_place(lanes, expression);
     default:
-        return is_invariant(lanes, expression) && expression->operands.count == 0 && expression->kind != EXPRESSION_CALL
-                   ? copy_of(lanes, expression)
-                   : give_up(lanes, expression);
+        return give_up(lanes, expression);
     }
-}
-
-static const char *name_of(Expression *place)
-{
-    const Expression *root = place_root(place);
-    return root->kind == EXPRESSION_LOCAL    ? root->local->name
-           : root->kind == EXPRESSION_COLUMN ? root->column->name
-                                             : "value";
 }
 
 static void hold(Lanes *lanes, Expression *place, Expression *value)
 {
-    value = named(lanes, name_of(place), value);
+    value = lanes_name(lanes, name_of(place), value);
     Held *held = find_held(lanes, lanes->held, place);
     if (held != NULL)
         held->value = value;
@@ -298,55 +322,62 @@ static void hold(Lanes *lanes, Expression *place, Expression *value)
         PUSH(lanes->program->arena, lanes->held, (Held){place, value});
 }
 
-static Holdings copy_holdings(const Lanes *lanes)
+static Holdings copy_holdings(const Lanes *lanes, Holdings holdings)
 {
     Holdings copy = {0};
-    EACH (Held, held, lanes->held)
+    EACH (Held, held, holdings)
         PUSH(lanes->program->arena, copy, held);
     return copy;
 }
 
-static bool is_declared_since(const Lanes *lanes, size_t first, const Expression *place)
+/* `if c { n += k }` needs only a mask. */
+static Expression *either(const Lanes *lanes, Expression *condition, Expression *then, Expression *otherwise)
 {
-    for (size_t at = first; at < lanes->declared.count; at++)
-        if (is_local(place, lanes->declared.items[at]))
-            return true;
-    return false;
+    Program *program = lanes->program;
+    const Expression *sum = NULL;
+    EACH (Statement *, let, lanes->output)
+        if (let->kind == STATEMENT_LET && is_local(then, let->locals.items[0]))
+            sum = let->operands.items[0];
+    if (sum == NULL || !is_operation(sum, OP_ADD) || sum->type != &type_int ||
+        !expression_equal(program, sum->operands.items[0], otherwise))
+        return make_select(program, condition, then, otherwise);
+    Expression *step =
+        is_whole(sum->operands.items[1], 1)
+            ? make_operation(program, OP_CAST, &type_int, OPERANDS(condition))
+            : make_select(program, condition, copy_of(lanes, sum->operands.items[1]), make_int(program, 0));
+    return in_form(program, sum, &type_int, OPERANDS(otherwise, step), FORM_WRAPPED);
 }
 
 /* Each place that either side assigned ends as a select between what the two left in it. */
-static void join_sides(Lanes *lanes, Expression *condition, const Holdings sides[2], size_t first_declared)
+static void join_sides(Lanes *lanes, Expression *condition, const Holdings sides[2])
 {
     for (size_t side = 0; side < 2; side++)
         EACH (Held, held, sides[side]) {
             const Held *other = find_held(lanes, sides[1 - side], held.place);
-            if (is_declared_since(lanes, first_declared, held.place) ||
-                (other != NULL && (side == 1 || other->value == held.value)))
+            if (other != NULL ? side == 1 || other->value == held.value : held.place->kind == EXPRESSION_LOCAL)
                 continue;
             Expression *values[2];
             values[side] = copy_of(lanes, held.value);
-            values[1 - side] = other != NULL ? copy_of(lanes, other->value) : address_of(lanes, held.place, true);
-            hold(lanes, held.place,
-                 branchless(lanes->program, OP_SELECT, held.place->type,
-                            OPERANDS(copy_of(lanes, condition), values[0], values[1])));
+            values[1 - side] = copy_of(lanes, other != NULL ? other->value : held.place);
+            hold(lanes, held.place, either(lanes, copy_of(lanes, condition), values[0], values[1]));
         }
 }
 
 static void branch_of(Lanes *lanes, const Statement *branch)
 {
-    Expression *condition = named(lanes, "is", lanes_expression(lanes, branch->operands.items[0]));
-    size_t first_declared = lanes->declared.count;
-    Holdings before = copy_holdings(lanes);
+    Expression *condition = lanes_name(lanes, "is", lanes_expression(lanes, branch->operands.items[0]));
+    Holdings before = lanes->held;
     Holdings sides[2];
     for (size_t side = 0; side < 2; side++) {
         Expression *reaches = copy_of(lanes, condition);
+        lanes->held = copy_holdings(lanes, before);
         under(lanes, side == 0 ? reaches : make_not(lanes->program, reaches), NULL,
               side == 0 ? branch->body : branch->otherwise);
         sides[side] = lanes->held;
-        lanes->held = before;
-        lanes->held = copy_holdings(lanes);
     }
-    join_sides(lanes, condition, sides, first_declared);
+    lanes->held = before;
+    if (!lanes->has_failed)
+        join_sides(lanes, condition, sides);
 }
 
 static void statement_of(Lanes *lanes, const Statement *statement)
@@ -359,9 +390,8 @@ static void statement_of(Lanes *lanes, const Statement *statement)
         hold(lanes, make_local(program, local),
              lanes_expression(lanes, statement->operands.count > 0 ? operands[0] : make_zero(program, local->type)));
     } else if (statement->kind == STATEMENT_ASSIGN) {
-        address_of(lanes, operands[0], true);
-        PUSH(program->arena, lanes->accesses, operands[0]);
-        hold(lanes, operands[0], lanes_expression(lanes, operands[1]));
+        Expression *value = lanes_expression(lanes, operands[1]);
+        hold(lanes, address_of(lanes, operands[0], true), value);
     } else if (statement->kind == STATEMENT_IF) {
         branch_of(lanes, statement);
     } else if (statement->kind == STATEMENT_EVALUATE) {

@@ -1,4 +1,4 @@
-/* Rewrites the body of a loop with no branch, so that a C compiler can run it for many rows at once. */
+/* Rewrites the body of a loop with no branch, so that it can run for a vector of rows at once. */
 #ifndef PLAN_LANES_H
 #define PLAN_LANES_H
 
@@ -22,21 +22,26 @@ typedef struct Lanes {
     Program *program;
     const Local *row;
     Effects effects;
-    bool reads_unused_rows; /* which hold anything, so that no address may depend on them */
+    Expression *predicate;  /* the lanes that count, here; NULL for all */
+    bool has_unmasked_rows; /* some lanes hold anything and no predicate says which, so no address may depend on them */
 
-    Block output; /* LETs */
+    Block before;    /* what is the same in every turn */
+    Expression *end; /* of the rows of a table, in a local there */
+    Block output;    /* LETs */
     Holdings held;
     VECTOR(Hazard) hazards;
     Expressions accesses; /* the columns and elements that it touches */
-    Locals declared;
-    Expression *predicate; /* of the branch being rewritten; NULL outside any */
+    Locals declared;      /* in the body, or varying */
+    size_t branch_depth;
     bool has_failed;
 } Lanes;
 
 /* Neither changes its input. Each sets `has_failed` on meeting what has no such form. */
 Expression *lanes_expression(Lanes *lanes, Expression *expression);
 void lanes_block(Lanes *lanes, Block block);
-/* An `and` or `or` that evaluates both sides. A NULL side is left out. */
+/* A value for each lane, in a local. */
+Expression *lanes_name(Lanes *lanes, const char *name, Expression *value);
+/* An `and` or an `or`, leaving out a side that is NULL. */
 Expression *lanes_logic(Program *program, Operation operation, Expression *left, Expression *right);
 
 /* From vectors.c. */

@@ -27,10 +27,13 @@ Chain chain_of(Program *program, Block block)
     Chain chain = {0};
     for (;;) {
         size_t at = 0;
-        while (at < block.count && is_pure_let(program, block.items[at]))
-            at++;
+        for (;
+             at < block.count && (block.items[at]->kind == STATEMENT_COMMENT || is_pure_let(program, block.items[at]));
+             at++)
+            if (block.items[at]->kind == STATEMENT_LET)
+                PUSH(program->arena, chain.lets, block.items[at]);
         const Statement *test = at + 1 == block.count ? block.items[at] : NULL;
-        add_block(program, &chain.lets, block_from(block, 0, at));
+
         if (test == NULL || test->kind != STATEMENT_IF || test->otherwise.count > 0) {
             chain.rest = block_from(block, at, block.count);
             return chain;

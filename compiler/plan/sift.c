@@ -25,7 +25,11 @@ static bool add_conjunct(Sieve *sieve, const Statement *loop, const Chain *chain
     if (expanded == NULL || guards_access(expanded, sieve->lanes.row))
         return false;
     Effects effects = expression_effects(program, expanded);
-    bool is_disturbed = effects_disturb(beyond, effects);
+    Block alone = {0};
+    add_statement(program, &alone, STATEMENT_EVALUATE, OPERANDS(expanded));
+    bool is_disturbed =
+        effects_disturb(beyond, effects) ||
+        effects_disturb(block_effects(program, loop->body), effects_beyond(program, alone, sieve->lanes.row));
     bool only_tightens = conjunct == chain->tightening;
     Lanes trial = sieve->lanes;
     Expression *test = lanes_expression(&trial, expanded);
@@ -51,7 +55,7 @@ static void sift(Program *program, Function *function, Statement *loop)
     Local *row = loop->locals.items[0];
     Chain chain = chain_of(program, loop->body);
     Effects beyond = effects_beyond(program, loop->body, row);
-    Sieve sieve = {.lanes = {.program = program, .row = row, .reads_unused_rows = true}};
+    Sieve sieve = {.lanes = {.program = program, .row = row, .has_unmasked_rows = true}};
     EACH (Expression *, conjunct, chain.conjuncts)
         if (!add_conjunct(&sieve, loop, &chain, conjunct, beyond))
             break;
@@ -77,6 +81,8 @@ static void sift(Program *program, Function *function, Statement *loop)
     loop->room = loop->table->capacity <= FEW_ROWS ? SMALL_BLOCK : BLOCK;
     loop->is_batched =
         loop->table->capacity > MANY_ROWS && chain.tightening == NULL && !block_escapes(program, loop->body);
+    PUSH(program->arena, sieve.lanes.before, arena_copy(program->arena, loop, sizeof *loop));
+    replace_statement(loop, sieve.lanes.before);
 }
 
 void sift_loops(Program *program)

@@ -97,6 +97,7 @@ static bool joins_as_choice(Program *program, Block *output, const Statement *br
     const Statement *sides[2] = {branch->body.items[0], branch->otherwise.items[0]};
     for (size_t side = 0; side < 2; side++)
         if (sides[side]->kind != STATEMENT_ASSIGN ||
+            !effects_are_pure(expression_effects(program, sides[side]->operands.items[1])) ||
             !is_local(sides[side]->operands.items[0], declaration->locals.items[0]))
             return false;
     Expression *condition = branch->operands.items[0];
@@ -107,6 +108,23 @@ static bool joins_as_choice(Program *program, Block *output, const Statement *br
          is_logic && is_whole(otherwise, false) ? make_test(program, OP_AND, condition, then)
          : is_logic && is_whole(then, true)     ? make_test(program, OP_OR, condition, otherwise)
                                                 : make_select(program, condition, then, otherwise));
+    return true;
+}
+
+/* `var found = false; if a { found = true }`, as `any` comes to where it needs no loop. */
+static bool joins_as_condition(Block *output, const Statement *branch)
+{
+    Statement *declaration = output->count > 0 ? LAST(*output) : NULL;
+    const Statement *only = branch->body.count == 1 && branch->otherwise.count == 0 ? branch->body.items[0] : NULL;
+    if (declaration == NULL || only == NULL || declaration->kind != STATEMENT_LET || declaration->operands.count == 0 ||
+        only->kind != STATEMENT_ASSIGN)
+        return false;
+    const Local *local = declaration->locals.items[0];
+    if (local->type != &type_bool || !is_whole(declaration->operands.items[0], false) ||
+        !is_local(only->operands.items[0], local) || !is_whole(only->operands.items[1], true) ||
+        mentions(branch->operands.items[0], local))
+        return false;
+    declaration->operands.items[0] = branch->operands.items[0];
     return true;
 }
 
@@ -135,7 +153,7 @@ static void simplify_if(Program *program, Block *output, Statement *branch, cons
     }
     if (branch->body.count == 0)
         keep_checks(program, output, branch->operands);
-    else if (!joins_as_choice(program, output, branch))
+    else if (!joins_as_choice(program, output, branch) && !joins_as_condition(output, branch))
         PUSH(program->arena, *output, branch);
 }
 
@@ -223,7 +241,7 @@ static Block simplified(Program *program, Block block, const Ending *ending)
         if (is_last || block_ends(block_from(output, start, output.count)))
             break;
     }
-    return output;
+    return output.count == 1 && output.items[0]->kind == STATEMENT_COMMENT ? (Block){0} : output;
 }
 
 void simplify_block(Program *program, Block *block)

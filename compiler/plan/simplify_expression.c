@@ -35,6 +35,8 @@ static Expression *simplify_operation(Program *program, Expression *expression)
     if ((operation == OP_AND || operation == OP_OR) && is_whole(operands[1], operation == OP_OR) &&
         is_droppable(program, operands[0]))
         return operands[1];
+    if (operation == OP_AND && is_operation(operands[1], OP_AND))
+        return conjunction_of(program, conjuncts_of(program, expression));
     if (operation == OP_AFTER && !has_checks(operands[0]))
         return operands[1];
     if (operation == OP_LIVE)
@@ -50,6 +52,17 @@ static Expression *simplify_is(Program *program, Expression *is)
     return set_covers(is->wanted, entity->roles) && !entity->type->is_optional ? make_bool(program, true) : is;
 }
 
+/* As in `let fixed = true`. */
+static Expression *constant_field(Expression *call)
+{
+    Block body = call->function->body;
+    bool is_one_value =
+        call->function->kind == FUNCTION_FIELD && body.count == 1 && body.items[0]->kind == STATEMENT_RETURN;
+    return is_one_value && is_constant(body.items[0]->operands.items[0]) && !has_checks(call)
+               ? body.items[0]->operands.items[0]
+               : call;
+}
+
 static Expression *simplify_node(Program *program, Expression *expression)
 {
     Expression **operands = expression->operands.items;
@@ -62,11 +75,14 @@ static Expression *simplify_node(Program *program, Expression *expression)
         return expression;
     case EXPRESSION_FIELD:
         return operands[0]->roles.count == 1
-                   ? read_role_field(program, expression, operands[0]->roles.items[0], operands[0])
+                   ? simplify_node(program,
+                                   read_role_field(program, expression, operands[0]->roles.items[0], operands[0]))
                    : expression;
     case EXPRESSION_COLUMN:
         folded = folded_value(program, expression->column, expression->operands.count > 0 ? operands[0] : NULL);
         return folded != NULL ? folded : expression;
+    case EXPRESSION_CALL:
+        return constant_field(expression);
     case EXPRESSION_IS:
         return simplify_is(program, expression);
     case EXPRESSION_MEMBER:

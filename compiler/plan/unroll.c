@@ -3,7 +3,7 @@
 
 #include "ir/bounds.h"
 
-enum { MOST_TURNS = 4, LARGEST_UNROLLED = 480 };
+enum { MOST_TURNS = 4, MOST_GROWTH = 450 /* nodes, once the turns have been folded */ };
 
 static bool reads_known_rows(Program *program, const Statement *loop)
 {
@@ -15,7 +15,7 @@ static bool reads_known_rows(Program *program, const Statement *loop)
     return false;
 }
 
-static bool is_worth_unrolling(Program *program, const Statement *loop, bool is_repeated)
+static bool is_short(Program *program, const Statement *loop, bool is_repeated)
 {
     if (loop->kind != STATEMENT_RANGE || loop->list != NULL || !is_constant(loop->operands.items[0]) ||
         !is_constant(loop->operands.items[1]))
@@ -23,9 +23,21 @@ static bool is_worth_unrolling(Program *program, const Statement *loop, bool is_
     int64_t turns = loop_turns(program, loop);
     if (turns == 1)
         return true;
-    if (turns > MOST_TURNS || (int64_t)block_size(loop->body) * turns > LARGEST_UNROLLED || holds_loops(loop->body))
-        return false;
-    return loop->table == NULL || (!is_repeated && reads_known_rows(program, loop));
+    return turns <= MOST_TURNS && !holds_loops(loop->body) &&
+           (loop->table == NULL || (!is_repeated && reads_known_rows(program, loop)));
+}
+
+static Block turns_of(Program *program, const Statement *loop)
+{
+    Block turns = {0};
+    for (int32_t at = loop->operands.items[0]->constant.integer; at < loop->operands.items[1]->constant.integer; at++) {
+        Block turn = {0};
+        add_let(program, &turn, loop->locals.items[0], make_int(program, at));
+        add_block(program, &turn, loop->body);
+        add_block(program, &turns, clone_block(program, turn));
+    }
+    simplify_block(program, &turns);
+    return turns;
 }
 
 static void unroll_in(Program *program, Block block, bool is_repeated)
@@ -33,18 +45,11 @@ static void unroll_in(Program *program, Block block, bool is_repeated)
     EACH (Statement *, statement, block) {
         unroll_in(program, statement->body, is_repeated || (is_loop(statement) && loop_turns(program, statement) > 1));
         unroll_in(program, statement->otherwise, is_repeated);
-        if (!is_worth_unrolling(program, statement, is_repeated))
+        if (!is_short(program, statement, is_repeated))
             continue;
-        Block turns = {0};
-        for (int32_t at = statement->operands.items[0]->constant.integer;
-             at < statement->operands.items[1]->constant.integer; at++) {
-            Block turn = {0};
-            add_let(program, &turn, statement->locals.items[0], make_int(program, at));
-            add_block(program, &turn, statement->body);
-            add_block(program, &turns, clone_block(program, turn));
-        }
-        simplify_block(program, &turns);
-        replace_statement(statement, turns);
+        Block turns = turns_of(program, statement);
+        if (block_size(turns) <= block_size(statement->body) + MOST_GROWTH)
+            replace_statement(statement, turns);
     }
 }
 

@@ -83,9 +83,28 @@ static bool is_independent(const Lanes *lanes, Block body)
     return has_effect;
 }
 
-static bool rewrite(Program *program, const Statement *loop, Block body, Lanes *lanes)
+/* A table's columns are padded, so its last vector runs past the end, and despawned rows are run like any other:
+ * nothing reads what that writes. But checks, totals and references count only in the rows that live. */
+static Expression *lanes_in_use(Lanes *lanes, const Statement *loop, bool skips_gaps)
+{
+    Program *program = lanes->program;
+    Local *row = loop->locals.items[0];
+    if (loop->table == NULL)
+        return NULL;
+    lanes->end = add_temporary(program, &lanes->before, "end", clone_expression(program, loop->operands.items[1]));
+    Expression *in_use = make_test(program, OP_LESS, make_local(program, row), clone_expression(program, lanes->end));
+    if (skips_gaps)
+        in_use = make_test(
+            program, OP_AND, in_use,
+            make_operation(program, OP_ALIVE, &type_bool,
+                           OPERANDS(make_entity(program, loop->table->first_role, make_local(program, row)))));
+    return lanes_name(lanes, "in_use", in_use);
+}
+
+static bool rewrite(Program *program, const Statement *loop, Block body, bool skips_gaps, Lanes *lanes)
 {
     *lanes = (Lanes){.program = program, .row = loop->locals.items[0], .effects = block_effects(program, body)};
+    lanes->predicate = lanes_in_use(lanes, loop, skips_gaps);
     /* A total starts each turn at zero, and what the turn made of that is added to it. */
     Block statements = statements_in(program, body);
     EACH (Statement *, statement, statements) {
@@ -103,49 +122,77 @@ static bool rewrite(Program *program, const Statement *loop, Block body, Lanes *
 
 static bool is_candidate(Program *program, const Statement *loop)
 {
-    return loop->kind == STATEMENT_RANGE && !loop->is_vector && loop_turns(program, loop) >= FEWEST_TURNS;
+    return loop->kind == STATEMENT_RANGE && loop->list == NULL && !loop->is_vector &&
+           loop_turns(program, loop) >= FEWEST_TURNS;
 }
 
 bool can_vectorise(Program *program, const Statement *loop)
 {
     Lanes lanes;
     bool skips_gaps = false;
-    return is_candidate(program, loop) && rewrite(program, loop, living_body(program, loop, &skips_gaps), &lanes);
+    Block body = living_body(program, loop, &skips_gaps);
+    return is_candidate(program, loop) && rewrite(program, loop, body, skips_gaps, &lanes);
 }
 
-static void add_stores(Lanes *lanes)
+/* A varying local that gathers a value from each turn. Returns what all its lanes come to. */
+static Expression *gather_up(Lanes *lanes, const char *name, Operation operation, Expression *value)
 {
     Program *program = lanes->program;
-    EACH (Held, held, lanes->held) {
-        if (is_inner(lanes, held.place))
-            continue;
-        Expression *value = clone_expression(program, held.value);
-        if (held.place->kind == EXPRESSION_LOCAL)
-            value = make_sum(program, clone_expression(program, held.place), value);
-        add_assign(program, &lanes->output, clone_expression(program, held.place), value);
-    }
+    Local *all = add_variable(program, &lanes->before, name, make_zero(program, value->type));
+    all->is_varying = true;
+    add_assign(program, &lanes->output, make_local(program, all),
+               make_operation(program, operation, all->type, OPERANDS(make_local(program, all), value)));
+    return make_operation(program, OP_ACROSS_LANES, all->type, OPERANDS(make_local(program, all)));
 }
 
-static void add_vector_loop(Lanes *lanes, Block *block, const Statement *loop, bool skips_gaps)
+static void add_results(Lanes *lanes, Block *after)
 {
     Program *program = lanes->program;
-    Block reports = {0};
     EACH (Hazard, hazard, lanes->hazards) {
-        Local *flag = add_variable(program, block, "failed", make_bool(program, false));
-        flag->is_flag = true;
-        add_assign(program, &lanes->output, make_local(program, flag),
-                   lanes_logic(program, OP_OR, make_local(program, flag), hazard.fails));
-        Statement *report = add_if(program, &reports, make_local(program, flag));
+        Statement *report = add_if(program, after, gather_up(lanes, "failed", OP_OR, hazard.fails));
         add_statement(program, &report->body, STATEMENT_FAIL, OPERANDS(make_text(program, hazard.problem)))->site =
             hazard.site;
     }
-    add_stores(lanes);
-    Statement vector = *loop;
-    vector.body = lanes->output;
-    vector.is_vector = true;
-    vector.skips_gaps = skips_gaps;
-    add_block(program, block, clone_block(program, block_of(program, &vector)));
-    add_block(program, block, reports);
+    EACH (Held, held, lanes->held) {
+        Expression *place = clone_expression(program, held.place);
+        Expression *value = clone_expression(program, held.value);
+        if (is_inner(lanes, place))
+            continue;
+        if (place->kind != EXPRESSION_LOCAL) {
+            add_assign(program, &lanes->output, place, value);
+            continue;
+        }
+        if (lanes->predicate != NULL)
+            value = make_select(program, clone_expression(program, lanes->predicate), value, make_int(program, 0));
+        add_assign(program, after, place,
+                   make_sum(program, clone_expression(program, place), gather_up(lanes, "totals", OP_ADD, value)));
+    }
+}
+
+/* Arrays have no padding, so the loop as it was takes the turns that do not fill a vector. */
+static void add_vector_loop(Lanes *lanes, Block *block, const Statement *loop)
+{
+    Program *program = lanes->program;
+    Block after = {0};
+    Expression *from = loop->operands.items[0];
+    Expression *to = loop->table != NULL ? lanes->end : loop->operands.items[1];
+    add_results(lanes, &after);
+    if (loop->table == NULL) {
+        from = add_temporary(program, block, "from", from);
+        Expression *end = add_temporary(program, block, "to", to);
+        to = add_temporary(program, block, "rest",
+                           make_operation(program, OP_WHOLE_LANES, &type_int,
+                                          OPERANDS(clone_expression(program, from), clone_expression(program, end))));
+        add_range(program, &after, loop->locals.items[0], clone_expression(program, to), end)->body = loop->body;
+    }
+    Block vector = {0};
+    Statement *turns = add_range(program, &vector, loop->locals.items[0], from, to);
+    turns->body = lanes->output;
+    turns->table = loop->table;
+    turns->is_vector = true;
+    add_block(program, block, lanes->before);
+    add_block(program, block, clone_block(program, vector));
+    add_block(program, block, after);
 }
 
 static bool can_split(Program *program, const Statement *loop, Block start, Block rest)
@@ -161,7 +208,7 @@ static bool can_split(Program *program, const Statement *loop, Block start, Bloc
 /* The number of statements at the start that have a form with no branch. */
 static size_t longest_start(Program *program, const Statement *loop, Block body)
 {
-    Lanes lanes = {.program = program, .row = loop->locals.items[0]};
+    Lanes lanes = {.program = program, .row = loop->locals.items[0], .effects = block_effects(program, body)};
     size_t count = 0;
     for (; count < body.count; count++) {
         lanes_block(&lanes, block_from(body, count, count + 1));
@@ -179,10 +226,11 @@ static void vectorise(Program *program, Function *function, Statement *loop)
         Block start = block_from(body, 0, count);
         Block rest = block_from(body, count, body.count);
         Lanes lanes;
-        if ((rest.count > 0 && !can_split(program, loop, start, rest)) || !rewrite(program, loop, start, &lanes))
+        if ((rest.count > 0 && !can_split(program, loop, start, rest)) ||
+            !rewrite(program, loop, start, skips_gaps, &lanes))
             continue;
         Block replacement = {0};
-        add_vector_loop(&lanes, &replacement, loop, skips_gaps);
+        add_vector_loop(&lanes, &replacement, loop);
         if (loop->table == NULL || loop->table->index == NULL)
             add_note(program, function, rest.count > 0 ? "%s runs in vectors, as far as it can" : "%s runs in vectors",
                      describe_loop(program, loop));

@@ -1,6 +1,8 @@
 /* The statements that hold no others. */
 #include "print/printer.h"
 
+#include "asterism_fault.h"
+
 #include <string.h>
 
 static void mention_if_unread(Printer *printer, const Local *local)
@@ -18,9 +20,7 @@ void declare_local(Printer *printer, Local *local, const char *value)
         return;
     }
     local->c_name = local_name(printer, local->name);
-    const char *type = local->type == &type_bool && (printer->frame.is_vector || local->is_flag)
-                           ? "int32_t"
-                           : c_type(printer, local->type);
+    const char *type = local->is_varying ? lanes_family(local->type) : c_type(printer, local->type);
     if (value == NULL)
         line(printer, "%s %s;", type, local->c_name);
     else
@@ -42,7 +42,8 @@ static void print_let(Printer *printer, const Statement *statement)
     Local *local = statement->locals.items[0];
     const Expression *value = statement->operands.count > 0 ? statement->operands.items[0] : NULL;
     bool is_filled = value != NULL && filling_byte(value) >= 0;
-    declare_local(printer, local, value != NULL && !is_filled ? c_expression(printer, value) : NULL);
+    declare_local(printer, local,
+                  value == NULL || is_filled ? NULL : (local->is_varying ? c_lanes : c_expression)(printer, value));
     if (is_filled)
         print_store(printer, local->c_name, value);
 }
@@ -52,8 +53,7 @@ static const char *compound_symbol(const Expression *value)
     static const char *const symbols[] = {[OP_ADD] = "+", [OP_SUBTRACT] = "-", [OP_MULTIPLY] = "*", [OP_DIVIDE] = "/"};
     if (value->kind != EXPRESSION_OPERATION || value->site != NULL)
         return NULL;
-    if (value->operation == OP_OR && value->form == FORM_BRANCHLESS)
-        return "|";
+
     return value->operation <= OP_DIVIDE && (value->form == FORM_PLAIN || value->type == &type_float)
                ? symbols[value->operation]
                : NULL;
@@ -62,7 +62,9 @@ static const char *compound_symbol(const Expression *value)
 static void print_assignment(Printer *printer, const Expression *place, const Expression *value)
 {
     const char *symbol = compound_symbol(value);
-    if (symbol != NULL && expression_equal(printer->program, place, value->operands.items[0]))
+    if (printer->frame.first_lane != NULL)
+        print_lanes_store(printer, place, value);
+    else if (symbol != NULL && expression_equal(printer->program, place, value->operands.items[0]))
         line(printer, "%s %s= %s;", c_expression(printer, place), symbol,
              c_expression(printer, value->operands.items[1]));
     else
@@ -119,12 +121,28 @@ static void print_format(Printer *printer, const Statement *statement)
     line(printer, "text_finish(game, &%s, &%s, %s);", text->c_name, writer, c_site(printer, statement->site));
 }
 
+/* The runtime's own messages go by their names. */
+static const char *problem_text(Printer *printer, const char *problem)
+{
+#define NAMED(name)                                                                                                    \
+    {                                                                                                                  \
+        name, #name                                                                                                    \
+    }
+    static const char *const known[][2] = {NAMED(AST_OVERFLOWS), NAMED(AST_NOT_AN_INT), NAMED(AST_OUT_OF_RANGE),
+                                           NAMED(AST_ENDLESS)};
+#undef NAMED
+    for (size_t at = 0; at < COUNT_OF(known); at++)
+        if (string_equal(known[at][0], problem))
+            return known[at][1];
+    return c_string(printer, problem);
+}
+
 static void print_fail(Printer *printer, const Statement *statement)
 {
     const Expression *first = statement->operands.items[0];
     if (statement->operands.count == 1) {
         line(printer, "ast_fail(&game->fault, %s, %s);", c_site(printer, statement->site),
-             c_string(printer, first->constant.text));
+             problem_text(printer, first->constant.text));
         return;
     }
     const char *writer = local_name(printer, "writer");
@@ -175,8 +193,8 @@ static void print_scratch_emit(Printer *printer, const Statement *statement)
     if (list->keep_best > 0) {
         line(printer, "%s.count = ast_min_int(%s.count + 1, %d);", path, path, list->keep_best);
         const char *place = local_name(printer, "place");
-        line(printer, "const int32_t %s = ast_open_ranked(%s.rows, %s.count - 1, %s, sizeof %s.rows[0]);", place, path,
-             path, c_expression(printer, statement->operands.items[0]), path);
+        line(printer, "const int32_t %s = ast_open_among_best(%s.rows, %s.count - 1, %d, %s, sizeof %s.rows[0]);",
+             place, path, path, list->keep_best, c_expression(printer, statement->operands.items[0]), path);
         print_row(printer, statement, place);
         return;
     }
@@ -221,6 +239,7 @@ static void print_clear(Printer *printer, const List *list)
         open_brace(printer, "struct");
         print_list_members(printer, printer->frame.function, list);
         close_brace(printer, text_of(printer, " %s;", path));
+        line(printer, "(void)%s;", path);
     }
     map_put(printer->arena, &printer->frame.lists, string_format(printer->arena, "%u", list->id),
             arena_copy(printer->arena, path, strlen(path) + 1));

@@ -1,7 +1,7 @@
 /* Expressions, with only the brackets that C or its compilers' warnings ask for. */
 #include "print/printer.h"
 
-typedef enum Level { CHOICE, EITHER, BOTH, BITS, COMPARISON, SUM, PRODUCT, PREFIX, ATOM } Level;
+typedef enum Level { CHOICE, EITHER, BOTH, COMPARISON, SUM, PRODUCT, PREFIX, ATOM } Level;
 
 typedef struct Code {
     const char *text;
@@ -94,10 +94,9 @@ static Code infix(Printer *printer, const Expression *expression, const char *sy
 {
     Expression **operands = expression->operands.items;
     /* A chain of one logical operator needs no brackets, but compilers warn of any other mix. */
-    bool is_chain = level >= SUM || (level != COMPARISON && is_operation(operands[0], expression->operation) &&
-                                     operands[0]->form == expression->form);
-    Level strict = level >= SUM ? (Level)(level + 1) : level >= BITS ? SUM : COMPARISON;
-    bool is_negation = level >= BITS && is_operation(operands[0], OP_NOT);
+    bool is_chain = level >= SUM || (level != COMPARISON && is_operation(operands[0], expression->operation));
+    Level strict = level >= SUM ? (Level)(level + 1) : level == COMPARISON ? SUM : COMPARISON;
+    bool is_negation = level >= COMPARISON && is_operation(operands[0], OP_NOT);
     return (Code){text_of(printer, "%s %s %s",
                           at_least(printer, operands[0],
                                    is_negation ? ATOM
@@ -148,8 +147,8 @@ static Code fallible(Printer *printer, const Expression *expression)
                               at_least(printer, operands[0], PREFIX), expression->operation == OP_DIV ? "/" : "%",
                               at_least(printer, operands[1], PREFIX)),
                       PREFIX};
-    if (expression->form != FORM_PLAIN)
-        return runtime_call(printer, expression, expression->form == FORM_FAILS ? "_fails" : "_wrapped");
+    if (expression->form == FORM_WRAPPED)
+        return runtime_call(printer, expression, "_wrapped");
     if (expression->site == NULL)
         return unchecked(printer, expression);
     return atom(text_of(printer, "ast_%s(&game->fault, %s, %s)", operation_spelling(expression->operation),
@@ -170,8 +169,7 @@ static Code choice(Printer *printer, const Expression *expression)
 {
     Expression **operands = expression->operands.items;
     TypeKind kind = expression->type->kind;
-    if (expression->form == FORM_BRANCHLESS)
-        return runtime_call(printer, expression, kind == TYPE_FLOAT ? "_float" : kind == TYPE_COLOR ? "_bits" : "_int");
+
     const char *condition = at_least(printer, operands[0], COMPARISON);
     if (kind >= TYPE_STRUCT)
         return (Code){text_of(printer, "*(%s ? %s : %s)", condition, c_argument(printer, operands[1]),
@@ -281,7 +279,7 @@ static Code operation_code(Printer *printer, const Expression *expression)
     if (operation >= OP_TEXT_LENGTH)
         return text_operation(printer, expression);
     const Expression *first = expression->operands.items[0];
-    bool is_eager = expression->form == FORM_BRANCHLESS;
+
     switch (operation) {
     case OP_ADD:
     case OP_SUBTRACT:
@@ -311,8 +309,11 @@ static Code operation_code(Printer *printer, const Expression *expression)
         return first->type == &type_bool ? prefix(printer, "(int32_t)", first) : code_of(printer, first);
     case OP_WITHIN:
         return runtime_call(printer, expression, expression->operands.count == 5 ? "2" : "3");
-    case OP_MIX:
-        return runtime_call(printer, expression, "_ints");
+
+    case OP_ACROSS_LANES:
+        if (first->type == &type_bool)
+            return (Code){text_of(printer, "ast_lane_bits(%s) != 0", c_lanes(printer, first)), COMPARISON};
+        return atom(text_of(printer, "ast_ints_sum(%s)", c_lanes(printer, first)));
     case OP_EQUAL:
         return equality(printer, expression, false);
     case OP_LESS:
@@ -324,9 +325,9 @@ static Code operation_code(Printer *printer, const Expression *expression)
     case OP_GREATER_EQUAL:
         return infix(printer, expression, ">=", COMPARISON);
     case OP_AND:
-        return infix(printer, expression, is_eager ? "&" : "&&", is_eager ? BITS : BOTH);
+        return infix(printer, expression, "&&", BOTH);
     case OP_OR:
-        return infix(printer, expression, is_eager ? "|" : "||", is_eager ? BITS : EITHER);
+        return infix(printer, expression, "||", EITHER);
     case OP_SELECT:
         return choice(printer, expression);
     case OP_AFTER:

@@ -28,28 +28,17 @@ static void print_range(Printer *printer, const Statement *loop, Tail tail)
     const char *from = c_expression(printer, loop->operands.items[0]);
     const char *to = c_expression(printer, loop->operands.items[1]);
     const char *at = name_local(printer, loop->locals.items[0]);
-    if (loop->skips_gaps) {
-        const char *run = local_name(printer, "run");
-        const char *table = table_member(printer, loop->table);
-        open_brace(printer, "for (ast_run %s = {0, 0}; ast_next_run(&%s, game->%s.gaps, game->%s.gap_count, %s);)", run,
-                   run, table, table, to);
-        from = text_of(printer, "%s.first", run);
-        to = text_of(printer, "%s.end", run);
-    }
-    if (loop->is_vector)
-        line(printer, "AST_INDEPENDENT");
-    if (is_simple(loop->operands.items[1]) || loop->skips_gaps) {
-        open_brace(printer, "for (int32_t %s = %s; %s < %s; %s++)", at, from, at, to, at);
+    const char *step = text_of(printer, loop->is_vector ? "%s += AST_LANES" : "%s++", at);
+    if (is_simple(loop->operands.items[1])) {
+        open_brace(printer, "for (int32_t %s = %s; %s < %s; %s)", at, from, at, to, step);
     } else {
         const char *end = local_name(printer, text_of(printer, "%s_end", at));
-        open_brace(printer, "for (int32_t %s = %s, %s = %s; %s < %s; %s++)", at, from, end, to, at, end, at);
+        open_brace(printer, "for (int32_t %s = %s, %s = %s; %s < %s; %s)", at, from, end, to, at, end, step);
     }
-    printer->frame.is_vector = loop->is_vector;
-    print_body(printer, loop, tail, !loop->skips_gaps);
-    printer->frame.is_vector = false;
+    printer->frame.first_lane = loop->is_vector ? loop->locals.items[0] : NULL;
+    print_body(printer, loop, tail, true);
+    printer->frame.first_lane = NULL;
     close_brace(printer, "");
-    if (loop->skips_gaps)
-        close_brace(printer, "");
 }
 
 static void print_cells(Printer *printer, const Statement *loop, Tail tail)
@@ -65,54 +54,70 @@ static void print_cells(Printer *printer, const Statement *loop, Tail tail)
     close_brace(printer, "");
 }
 
-/* Leaves in `passed` a bit for each row of a block that meets the condition. */
-static void print_lanes(Printer *printer, const Statement *loop, const char *block, const char *end, const char *passed)
+/* Prints the test of one vector of rows, and returns a bit for each that passed. */
+static const char *print_lanes(Printer *printer, const Statement *loop)
 {
-    line(printer, "uint32_t %s = 0;", passed);
-    size_t names = printer->frame.names.count;
-    const char *lane = local_name(printer, "lane");
-    line(printer, "AST_BLOCK_OF_ROWS");
-    open_brace(printer, "for (int32_t %s = 0; %s < %d; %s++)", lane, lane, loop->room, lane);
-    printer->frame.is_vector = true;
-    declare_local(printer, loop->locals.items[0], text_of(printer, "%s + %s", block, lane));
+    printer->frame.first_lane = loop->locals.items[0];
     print_block(printer, loop->otherwise, (Tail){0});
-    line(printer, "%s |= ast_lane_bit(%s, %s);", passed, lane, c_expression(printer, loop->operands.items[1]));
-    printer->frame.is_vector = false;
+    const char *bits = text_of(printer, "ast_lane_bits(%s)", c_lanes(printer, loop->operands.items[1]));
+    printer->frame.first_lane = NULL;
+    return bits;
+}
+
+static const char *gaps_from(Printer *printer, const Statement *loop, const char *row)
+{
+    if (!loop->skips_gaps)
+        return "";
+    return text_of(printer, " & ~ast_gaps_from(game->%s.gaps, %s)", table_member(printer, loop->table), row);
+}
+
+/* Lists the rows that pass, a batch at a time and with no branch that depends on them. Returns the row. */
+static const char *open_batches(Printer *printer, const Statement *loop, const char *to)
+{
+    const char *next = loop->locals.items[0]->c_name = local_name(printer, "block");
+    const char *end = local_name(printer, "end");
+    const char *stop = local_name(printer, "stop");
+    const char *rows = local_name(printer, "rows");
+    const char *count = local_name(printer, "count");
+    const char *at = local_name(printer, "at");
+    open_brace(printer, "for (int32_t %s = 0, %s = %s; %s < %s;)", next, end, to, next, end);
+    line(printer, "int32_t %s[AST_BATCH + AST_LANES], %s = 0;", rows, count);
+    open_brace(printer, "for (const int32_t %s = ast_min_int(%s + AST_BATCH, %s); %s < %s; %s += AST_LANES)", stop,
+               next, end, next, stop, next);
+    const char *bits = print_lanes(printer, loop);
+    line(printer, "%s += ast_list_lanes(%s + %s, %s, %s%s);", count, rows, count, next, bits,
+         gaps_from(printer, loop, next));
     close_brace(printer, "");
-    printer->frame.names.count = names;
-    line(printer, "%s = ast_first_rows(%s, %s - %s);", passed, passed, end, block);
-    if (loop->skips_gaps)
-        line(printer, "%s &= ~(game->%s.gaps[%s >> 5] >> (%s & 31));", passed, table_member(printer, loop->table),
-             block, block);
+    line(printer, "%s = ast_rows_before(%s, %s, %s);", count, rows, count, end);
+    open_brace(printer, "for (int32_t %s = 0; %s < %s; %s++)", at, at, count, at);
+    return text_of(printer, "%s[%s]", rows, at);
+}
+
+/* Goes through the bits of each block as soon as it is tested. Returns the row. */
+static const char *open_blocks(Printer *printer, const Statement *loop, const char *to)
+{
+    const char *block = local_name(printer, "block");
+    const char *end = local_name(printer, "end");
+    const char *passed = local_name(printer, "passed");
+    const char *lane = local_name(printer, "lane");
+    open_brace(printer, "for (int32_t %s = 0, %s = %s; %s < %s; %s += %d)", block, end, to, block, end, block,
+               loop->room);
+    line(printer, "uint32_t %s = 0;", passed);
+    line(printer, "AST_UNROLLED");
+    open_brace(printer, "for (int32_t %s = 0; %s < %d; %s += AST_LANES)", lane, lane, loop->room, lane);
+    declare_local(printer, loop->locals.items[0], text_of(printer, "%s + %s", block, lane));
+    const char *bits = print_lanes(printer, loop);
+    line(printer, "%s |= %s << %s;", passed, bits, lane);
+    close_brace(printer, "");
+    open_brace(printer, "for (%s = ast_first_rows(%s, %s - %s)%s; %s != 0; %s &= %s - 1)", passed, passed, end, block,
+               gaps_from(printer, loop, block), passed, passed, passed);
+    return text_of(printer, "%s + ast_lowest_bit(%s)", block, passed);
 }
 
 static void print_sift(Printer *printer, const Statement *loop, Tail tail)
 {
-    const char *to = c_expression(printer, loop->operands.items[0]);
-    const char *block = local_name(printer, "block");
-    const char *end = local_name(printer, "end");
-    const char *passed = local_name(printer, "passed");
-    const char *row = NULL;
-    if (loop->is_batched) {
-        const char *rows = local_name(printer, "rows");
-        const char *count = local_name(printer, "count");
-        const char *at = local_name(printer, "at");
-        open_brace(printer, "for (int32_t %s = 0, %s = %s; %s < %s;)", block, end, to, block, end);
-        line(printer, "int32_t %s[AST_BATCH + 4], %s = 0;", rows, count);
-        open_brace(printer, "for (; %s < %s && %s <= AST_BATCH - %d; %s += %d)", block, end, count, loop->room, block,
-                   loop->room);
-        print_lanes(printer, loop, block, end, passed);
-        line(printer, "%s += ast_list_bits(%s + %s, %s, %s);", count, rows, count, passed, block);
-        close_brace(printer, "");
-        open_brace(printer, "for (int32_t %s = 0; %s < %s; %s++)", at, at, count, at);
-        row = text_of(printer, "%s[%s]", rows, at);
-    } else {
-        open_brace(printer, "for (int32_t %s = 0, %s = %s; %s < %s; %s += %d)", block, end, to, block, end, block,
-                   loop->room);
-        print_lanes(printer, loop, block, end, passed);
-        open_brace(printer, "for (; %s != 0; %s &= %s - 1)", passed, passed, passed);
-        row = text_of(printer, "%s + ast_lowest_bit(%s)", block, passed);
-    }
+    const char *row =
+        (loop->is_batched ? open_batches : open_blocks)(printer, loop, c_expression(printer, loop->operands.items[0]));
     declare_local(printer, loop->locals.items[1], row);
     print_body(printer, loop, tail, false);
     close_brace(printer, "");
@@ -133,8 +138,8 @@ static void print_found(Printer *printer, const Statement *loop, Tail tail)
     const char *key = string_join(printer->arena, operands, ", ");
     if (loop->index->kind == INDEX_LOOKUP) {
         const char *place = name_local(printer, loop->locals.items[0]);
-        open_brace(printer, "for (int32_t %s = AST_LOOKUP_FIRST(%s.keys, %s); %s >= 0; %s = %s.keys.next[%s])", place,
-                   path, key, place, place, path, place);
+        open_brace(printer, "for (int32_t %s = %s; %s >= 0; %s = %s.keys.next[%s])", place, key, place, place, path,
+                   place);
         print_body(printer, loop, tail, true);
         close_brace(printer, "");
         return;

@@ -5,6 +5,8 @@
  * those below it for a named entity, so that it still equals that entity and no other. */
 #include "print/printer.h"
 
+enum { MANY_REFERENCES = 64 }; /* are renumbered in vectors */
+
 static int32_t gone_row(const Program *program, const NamedEntity *entity)
 {
     return (1 << program->row_bits) - 1 - (entity != NULL ? entity->row + 1 : 0);
@@ -88,16 +90,37 @@ static void visit_list(Printer *printer, const List *list, LeafVisitor *visit)
     visit_rows(printer, list->row, text_of(printer, "%s.rows", path), text_of(printer, "%s.count", path), visit);
 }
 
+static void renumber_column(Printer *printer, Table *owner, const Column *column, Tables *completed)
+{
+    Program *program = printer->program;
+    const char *living = c_expression(printer, make_of_table(program, EXPRESSION_LIVING, owner));
+    Table *target = column->type->is_optional ? roles_table(program, type_roles(printer->arena, column->type)) : NULL;
+    if (target == NULL || owner->most_rows < MANY_REFERENCES || target->most_rows < MANY_REFERENCES ||
+        target->most_rows > 8 * owner->most_rows) {
+        visit_rows(printer, column->type, column_path(printer, column), living, renumber_leaf);
+        return;
+    }
+    const char *member = table_member(printer, target);
+    bool is_complete = false;
+    EACH (Table *, table, *completed)
+        is_complete |= table == target;
+    if (!is_complete)
+        line(printer, "ast_complete_moves(game->%s.moved_to, game->%s.gaps, game->%s.gap_count, game->%s.count);",
+             member, member, member, member);
+    PUSH(printer->arena, *completed, target);
+    line(printer, "ast_renumber_column(%s, %s, game->%s.moved_to, game->%s.count, 0x%x);", column_path(printer, column),
+         living, member, member, (1U << program->row_bits) - 1);
+}
+
 /* The names of entities come last, and all at once, since the others are compared with them as they were. */
 static void print_renumbering(Printer *printer)
 {
     const Program *program = printer->program;
+    Tables completed = {0};
     EACH (Table *, table, program->tables)
         EACH (Column *, column, table->columns)
             if (column->constant == NULL && table->most_rows > 0 && refers_to_moving(printer, column->type))
-                visit_rows(printer, column->type, column_path(printer, column),
-                           c_expression(printer, make_of_table(printer->program, EXPRESSION_LIVING, table)),
-                           renumber_leaf);
+                renumber_column(printer, table, column, &completed);
     EACH (List *, list, program->lists)
         if ((list->carries || list->kind == LIST_LOG) && is_stored_list(list) && refers_to_moving(printer, list->row))
             visit_list(printer, list, renumber_leaf);

@@ -140,6 +140,12 @@ static int32_t padded_rows(const Table *table)
     return rows % 256 == 0 ? rows + LINE_WORDS : rows;
 }
 
+/* They are read two at a time. */
+static int32_t gap_words(const Table *table)
+{
+    return (padded_rows(table) + 63) / 64 * 2;
+}
+
 static void print_columns(Printer *printer, const Table *table, bool scalars)
 {
     EACH (Column *, column, table->columns) {
@@ -155,7 +161,7 @@ static void print_columns(Printer *printer, const Table *table, bool scalars)
 /* The bytes after the scalar columns. The next table's columns start on a cache line if these are padded. */
 static int64_t trailing_bytes(const Program *program, const Table *table)
 {
-    int64_t bytes = table->is_despawned ? 4 * (3 + (padded_rows(table) + 31) / 32) : 4;
+    int64_t bytes = table->is_despawned ? 4 * (3 + gap_words(table)) : 4;
     EACH (Column *, column, table->columns)
         bytes += type_is_scalar(column->type) ? 0 : type_bytes(column->type, program->text_capacity) * table->most_rows;
     return bytes;
@@ -172,7 +178,7 @@ static void print_table(Printer *printer, const Table *table)
     line(printer, "int32_t count;");
     if (table->is_despawned) {
         line(printer, "int32_t gap_count, settled; /* despawned in this tick; in use when it began */");
-        line(printer, "uint32_t gaps[%d];", (padded_rows(table) + 31) / 32);
+        line(printer, "uint32_t gaps[%d];", gap_words(table));
     }
     if (is_padded(table))
         line(printer, "char padding[%d];", (int)(64 - trailing_bytes(printer->program, table) % 64));
@@ -326,7 +332,8 @@ void print_state(Printer *printer)
             print_list(printer, list);
     print_flow(printer);
     EACH (Index *, index, program->indexes)
-        print_index(printer, index);
+        if (index->kind != INDEX_BOUNDS)
+            print_index(printer, index);
     print_scratch(printer);
     close_brace(printer, text_of(printer, " $_state;"));
     blank_line(printer);

@@ -13,7 +13,8 @@ static void print_leave(Printer *printer, Label *label, Tail tail)
             return;
         }
     for (int number = 1; label->c_name == NULL; number++) {
-        const char *name = number == 1 ? label->name : text_of(printer, "%s_%d", label->name, number);
+        const char *name =
+            unreserved_name(printer, number == 1 ? label->name : text_of(printer, "%s_%d", label->name, number));
         label->c_name = strings_contain(frame->labels, name) ? NULL : name;
     }
     PUSH(printer->arena, frame->labels, label->c_name);
@@ -73,6 +74,7 @@ static void print_if(Printer *printer, const Statement *statement, Tail tail)
 
 static void print_statement(Printer *printer, const Statement *statement, Tail tail)
 {
+    mark_origin(printer, statement->span);
     if (is_loop(statement))
         print_loop(printer, statement, tail);
     else if (statement->index != NULL)

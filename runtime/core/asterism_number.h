@@ -1,7 +1,7 @@
 /* The language's arithmetic. The compiler folds constants with these same functions.
  *
- * An operation that can fault comes in three forms: NAME reports the fault; NAME_fails and NAME_wrapped have no branch
- * and no undefined input, for loops that vectorise and gather one flag. */
+ * An operation that can fault comes in two forms: NAME reports the fault, and NAME_wrapped gives some harmless value
+ * instead, for the keys of an index, which are computed for rows that the rule itself might never look at. */
 #ifndef ASTERISM_NUMBER_H
 #define ASTERISM_NUMBER_H
 
@@ -9,22 +9,6 @@
 
 #define AST_INT_MIN (-2147483647 - 1)
 #define AST_INT_MAX 2147483647
-
-/* Bit masks, since compilers turn `?:` back into branches and then fail to vectorise. `condition` is 0 or 1. */
-AST_INLINE int32_t ast_select_int(int32_t condition, int32_t then, int32_t otherwise)
-{
-    return (then & -condition) | (otherwise & ~-condition);
-}
-
-AST_INLINE uint32_t ast_select_bits(int32_t condition, uint32_t then, uint32_t otherwise)
-{
-    return (then & (uint32_t)-condition) | (otherwise & ~(uint32_t)-condition);
-}
-
-AST_INLINE float ast_select_float(int32_t condition, float then, float otherwise)
-{
-    return ast_bits_float(ast_select_bits(condition, ast_float_bits(then), ast_float_bits(otherwise)));
-}
 
 AST_INLINE int32_t ast_min_int(int32_t a, int32_t b)
 {
@@ -131,19 +115,7 @@ AST_INLINE int32_t ast_abs_fails(int32_t a)
     return a == AST_INT_MIN;
 }
 
-/* For a divisor above 0. Flipping a negative dividend's bits before and after rounds down. */
-AST_INLINE int32_t ast_div_wrapped(int32_t a, int32_t b)
-{
-    int32_t negative = -(a < 0);
-    return (int32_t)((uint32_t)(a ^ negative) / (uint32_t)b) ^ negative;
-}
-
-AST_INLINE int32_t ast_modulo_wrapped(int32_t a, int32_t b)
-{
-    return ast_subtract_wrapped(a, ast_multiply_wrapped(ast_div_wrapped(a, b), b));
-}
-
-/* The same by a branch, which is quicker outside vector loops, since few dividends are negative. */
+/* Flipping a negative dividend's bits before and after rounds down. */
 AST_INLINE int32_t ast_div_by_positive(int32_t a, int32_t b)
 {
     return AST_RARELY(a < 0) ? ~(int32_t)(~(uint32_t)a / (uint32_t)b) : (int32_t)((uint32_t)a / (uint32_t)b);
@@ -183,12 +155,10 @@ AST_INLINE int32_t ast_floor_fails(float a)
 {
     return !((a >= -2147483648.0F) & (a < 2147483648.0F));
 }
-#define ast_ceil_fails ast_floor_fails
-#define ast_round_fails ast_floor_fails
 
 AST_INLINE float ast_fitting(float a)
 {
-    return ast_select_float(ast_floor_fails(a), 0.0F, a);
+    return ast_floor_fails(a) ? 0.0F : a;
 }
 
 AST_INLINE int32_t ast_floor_fitting(float a)
@@ -237,7 +207,7 @@ AST_INLINE int32_t ast_index_fails(int32_t index, int32_t length)
 
 AST_INLINE int32_t ast_index_wrapped(int32_t index, int32_t length)
 {
-    return ast_select_int(ast_index_fails(index, length), 0, index);
+    return ast_index_fails(index, length) ? 0 : index;
 }
 
 AST_INLINE int32_t ast_index(ast_fault *fault, int32_t index, int32_t length, const char *site)
@@ -260,11 +230,11 @@ static inline float ast_modulo_float(float a, float b)
 }
 
 /* Whether two spans share a positive length. Boxes overlap when they do on every axis. */
-AST_INLINE int32_t ast_overlap(float a, float a_size, float b, float b_size)
+AST_INLINE bool ast_overlap(float a, float a_size, float b, float b_size)
 {
     float a_end = a + a_size;
     float b_end = b + b_size;
-    return (a < b_end) & (b < a_end) & (a < a_end) & (b < b_end);
+    return a < b_end && b < a_end && a < a_end && b < b_end;
 }
 
 AST_INLINE int32_t ast_within2(float ax, float ay, float bx, float by, float radius)
@@ -282,7 +252,7 @@ AST_INLINE int32_t ast_within3(float ax, float ay, float az, float bx, float by,
 AST_INLINE int32_t ast_rank(float a)
 {
     int32_t magnitude = (int32_t)(ast_float_bits(a) & 0x7FFFFFFFU);
-    return ast_select_int(magnitude > 0x7F800000, 0x7F800001, ast_select_int(a < 0.0F, -magnitude, magnitude));
+    return magnitude > 0x7F800000 ? 0x7F800001 : a < 0.0F ? -magnitude : magnitude;
 }
 
 AST_INLINE ast_color ast_make_color(int32_t red, int32_t green, int32_t blue, int32_t alpha)

@@ -2,7 +2,7 @@
 #ifndef ASTERISM_ROWS_H
 #define ASTERISM_ROWS_H
 
-#include "asterism_number.h"
+#include "asterism_lane_math.h"
 
 /* A table marks its gaps with a bit for each row. */
 AST_INLINE bool ast_is_gap(const uint32_t *gaps, int32_t row)
@@ -26,23 +26,45 @@ AST_INLINE size_t ast_gap_bytes(int32_t rows)
     return ((size_t)rows + 31) / 32 * sizeof(uint32_t);
 }
 
+/* Those of the rows from `row` to the end of its word. */
+AST_INLINE uint32_t ast_gaps_from(const uint32_t *gaps, int32_t row)
+{
+    return gaps[row >> 5] >> (row & 31);
+}
+
+/* Rows that are listed at once: by a loop that tests many before it acts on any, and when gaps are closed. */
+#define AST_BATCH 512
+
+/* Lists the rows from `first` whose lanes have a bit, and returns how many do. It may write a whole vector. */
+AST_INLINE int32_t ast_list_lanes(int32_t *rows, int32_t first, uint32_t bits)
+{
+    ast_ints_pack(rows, ast_ints_from(first), bits);
+    return ast_lane_count(bits);
+}
+
+/* The last vector of a table runs past its end. */
+AST_INLINE int32_t ast_rows_before(const int32_t *rows, int32_t count, int32_t end)
+{
+    while (count > 0 && rows[count - 1] >= end)
+        count--;
+    return count;
+}
+
 /* Lists the set bits from `base` on, lowest first, and returns how many there are. It writes up to four entries past
  * them: a loop that ends after the last bit would be mispredicted about once a word. */
-AST_INLINE int32_t ast_list_bits(int32_t *rows, uint32_t bits, int32_t base)
+AST_INLINE int32_t ast_list_bits(int32_t *rows, uint64_t bits, int32_t base)
 {
     int32_t count = 0;
     do {
+        AST_UNROLLED
         for (int turn = 0; turn < 4; turn++) {
-            rows[count] = base + ast_lowest_bit(bits | 0x100000000ULL);
+            rows[count] = base + ast_lowest_bit(bits | 1ULL << 63);
             count += bits != 0;
             bits &= bits - 1;
         }
     } while (AST_RARELY(bits != 0));
     return count;
 }
-
-/* Rows whose bits are listed at once: by a loop that tests many rows before it acts on any, and by compaction. */
-#define AST_BATCH 256
 
 /* The moves that close a table's gaps: each gap, lowest first, takes the last living row. */
 typedef struct ast_closing {
@@ -63,9 +85,9 @@ AST_INLINE bool ast_closing_next(ast_closing *closing, const uint32_t *gaps)
     int32_t base = closing->next;
     int32_t living = closing->living;
     int32_t count = 0;
-    for (; base < living && count <= AST_BATCH - 32; base += 32) {
-        uint32_t wanted = living - base < 32 ? (1U << (living - base)) - 1U : ~0U;
-        count += ast_list_bits(closing->gaps + count, gaps[base >> 5] & wanted, base);
+    for (; base < living && count <= AST_BATCH - 64; base += 64) {
+        uint64_t bits = gaps[base >> 5] | (uint64_t)gaps[(base >> 5) + 1] << 32;
+        count += ast_list_bits(closing->gaps + count, bits & ~0ULL >> (64 - ast_min_int(living - base, 64)), base);
     }
     closing->next = base;
     closing->count = count;
@@ -80,37 +102,27 @@ AST_INLINE int32_t ast_closing_take(ast_closing *closing, const uint32_t *gaps)
     return closing->last;
 }
 
-/* A stretch of living rows. Start with both at 0. */
-typedef struct ast_run {
-    int32_t first, end;
-} ast_run;
-
-/* The first row from `row` on whose bit, flipped by `flip`, is set; or `rows`. */
-AST_INLINE int32_t ast_seek(const uint32_t *gaps, int32_t row, int32_t rows, uint32_t flip)
+/* For renumbering a whole column: fills in `moved_to` for the rows that did not move, with -1 for each gap. */
+AST_OUTLINE void ast_complete_moves(int32_t *moved_to, const uint32_t *gaps, int32_t gap_count, int32_t rows)
 {
-    for (; row < rows; row = (row | 31) + 1) {
-        uint32_t bits = (gaps[row >> 5] ^ flip) >> (row & 31);
-        if (bits != 0)
-            return ast_min_int(row + ast_lowest_bit(bits), rows);
+    for (int32_t row = 0; row < rows; row += AST_LANES) {
+        ast_ints own = ast_ints_from(row);
+        ast_ints stays = AST_LANES_BELOW(own, ast_ints_of(rows - gap_count));
+        ast_ints_store(moved_to + row,
+                       ast_ints_select(stays, own, ast_ints_load(moved_to + row)) | ~ast_lanes_not_gaps(gaps, row));
     }
-    return rows;
 }
 
-AST_INLINE bool ast_next_run(ast_run *run, const uint32_t *gaps, int32_t gap_count, int32_t rows)
+/* The references are optional, to a table of `rows` rows, and padded to whole vectors. */
+AST_OUTLINE void ast_renumber_column(ast_entity *references, int32_t count, const int32_t *moved_to, int32_t rows,
+                                     int32_t row_mask)
 {
-    run->first = gap_count == 0 ? run->end : ast_seek(gaps, run->end, rows, ~0U);
-    run->end = gap_count == 0 ? rows : ast_seek(gaps, run->first, rows, 0);
-    return run->first < rows;
-}
-
-/* A table, since a shift by the lane does not vectorise on every CPU. */
-AST_INLINE uint32_t ast_lane_bit(int32_t lane, int32_t condition)
-{
-#define AST_FOUR_BITS(first) 1U << (first), 2U << (first), 4U << (first), 8U << (first)
-    static const uint32_t bits[32] = {AST_FOUR_BITS(0),  AST_FOUR_BITS(4),  AST_FOUR_BITS(8),  AST_FOUR_BITS(12),
-                                      AST_FOUR_BITS(16), AST_FOUR_BITS(20), AST_FOUR_BITS(24), AST_FOUR_BITS(28)};
-#undef AST_FOUR_BITS
-    return bits[lane] & (uint32_t)-condition;
+    for (int32_t at = 0; at < count; at += AST_LANES) {
+        ast_ints entity = ast_ints_load(references + at);
+        ast_ints is_there = AST_LANES_BELOW(entity & row_mask, ast_ints_of(rows));
+        ast_ints_store(references + at,
+                       (entity & ~row_mask) | ast_ints_at(moved_to, entity & row_mask & is_there) | ~is_there);
+    }
 }
 
 /* Keeps the bits of the first `count` lanes. `count` is above 0. */
@@ -141,6 +153,22 @@ AST_INLINE int32_t ast_open_ranked(void *rows, int32_t count, int32_t rank, size
     for (; count > 0 && ast_rank_at(rows, count - 1, row_size) > rank; count--)
         ast_memcpy((char *)rows + (size_t)count * row_size, (char *)rows + (size_t)(count - 1) * row_size, row_size);
     return count;
+}
+
+/* The same among the best `most`, a small constant, in room for twice as many. Counting and moving them all is quicker
+ * than a loop whose end cannot be predicted. */
+AST_INLINE int32_t ast_open_among_best(void *rows, int32_t count, int32_t most, int32_t rank, size_t row_size)
+{
+    char moved[256];
+    if ((size_t)most * row_size > sizeof moved)
+        return ast_open_ranked(rows, count, rank, row_size);
+    int32_t place = 0;
+    AST_UNROLLED
+    for (int32_t at = 0; at < most; at++)
+        place += (at < count) & (ast_rank_at(rows, at, row_size) <= rank);
+    ast_memcpy(moved, (char *)rows + (size_t)place * row_size, (size_t)most * row_size);
+    ast_memcpy((char *)rows + (size_t)(place + 1) * row_size, moved, (size_t)most * row_size);
+    return place;
 }
 
 AST_INLINE void ast_sort_by_byte(const char *from, char *to, int32_t count, size_t row_size, int shift)

@@ -2,7 +2,7 @@
 #ifndef ASTERISM_SPACE_BOX_H
 #define ASTERISM_SPACE_BOX_H
 
-#include "asterism_space_lanes.h"
+#include "asterism_lanes.h"
 
 #define AST_LARGEST_FLOAT 3.40282346638528859812e38F
 #define AST_INFINITE_FLOAT ast_bits_float(0x7F800000U)

@@ -2,7 +2,7 @@
 #ifndef ASTERISM_SPACE_SORT_H
 #define ASTERISM_SPACE_SORT_H
 
-#include "asterism_space_lanes.h"
+#include "asterism_lanes.h"
 
 #define AST_MOST_RANKED (12 * AST_LANES + 8)
 

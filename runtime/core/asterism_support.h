@@ -37,15 +37,6 @@
 #define ast_sqrt sqrtf
 #endif
 
-/* Before a loop whose turns do not depend on each other, and before one over the lanes of a block of rows. */
-#if AST_GNU && !defined(__clang__)
-#define AST_INDEPENDENT _Pragma("GCC ivdep")
-#define AST_BLOCK_OF_ROWS
-#else
-#define AST_INDEPENDENT
-#define AST_BLOCK_OF_ROWS
-#endif
-
 AST_INLINE uint32_t ast_float_bits(float value)
 {
     uint32_t bits;

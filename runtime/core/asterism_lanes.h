@@ -1,10 +1,10 @@
-/* Vectors of AST_LANES floats or ints, so that each search is written once for every processor.
+/* Vectors of AST_LANES floats or ints, so that each loop and each search is written once for every processor.
  *
  * There are 8 lanes with AVX2, and 4 with SSE2 or NEON. Elsewhere, or if AST_PORTABLE_LANES is defined, a vector is
  * one plain number. C's operators work on all of these; the functions below supply the rest. A comparison gives -1 or
  * 0 in each lane, and `bits` has one bit for each lane. */
-#ifndef ASTERISM_SPACE_LANES_H
-#define ASTERISM_SPACE_LANES_H
+#ifndef ASTERISM_LANES_H
+#define ASTERISM_LANES_H
 
 #include "asterism_support.h"
 
