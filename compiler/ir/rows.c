@@ -159,8 +159,7 @@ void store_query(Program *program, Statement *query, int32_t keep_best)
     Label *chosen = label_new(program, "chosen");
     add_on_list(program, &replacement, STATEMENT_CLEAR, list, NO_OPERANDS);
     if (keep_best > 0) {
-        list->keep_best = keep_best;
-        list->capacity = 2 * keep_best;
+        list->capacity = list->keep_best = keep_best;
         keep_if_among_best(program, &replacement, &turn, query, list, values);
     } else {
         add_on_list(program, &turn, STATEMENT_EMIT, list, values)->site = query->site;

@@ -136,6 +136,13 @@ static void add_when_stale(Program *program, Block *block, Index *index, Block f
 {
     index->depends =
         set_difference(program->arena, block_effects(program, fill).reads, block_effects(program, fill).writes);
+    /* A stored reference changes when the table that it refers to closes its gaps. */
+    Expressions reads = expressions_in(program, fill);
+    EACH (Expression *, read, reads)
+        if (read->kind == EXPRESSION_COLUMN || read->kind == EXPRESSION_FIELD)
+            EACH (uint32_t, role, read->roles)
+                index->depends = set_union(program->arena, index->depends,
+                                           set_of(program->arena, role_table(program, role)->rows_id));
     Field *fresh = hidden_variable(program, string_format(program->arena, "%s_is_fresh", index->name), &type_bool);
     fresh->is_keep = true;
     index->fresh = fresh->columns[0];
@@ -227,6 +234,19 @@ static Expressions bulk_probes(const Planner *planner, Statement *outer, const S
     return effects_disturb(statement_effects(program, outer), effects_of_all(program, probes)) ? NO_OPERANDS : probes;
 }
 
+/* A row that the outer loop will pass over gets an empty probe, so that a few active rows search quickly. */
+static void drop_idle_probes(Program *program, Statement *outer, Expressions probes)
+{
+    Chain chain = chain_of(program, outer->body);
+    Effects effects = statement_effects(program, outer);
+    EACH (Expression *, conjunct, chain.conjuncts) {
+        Expression *test = expand_lets(program, conjunct, chain.lets);
+        test = test != NULL && !has_checks(test) ? speculative(program, test, outer->locals.items[0], false) : NULL;
+        if (test != NULL && !effects_disturb(effects, expression_effects(program, test)))
+            probes.items[0] = make_select(program, test, probes.items[0], make_float(program, INFINITY));
+    }
+}
+
 static bool is_self_join(Program *program, const Statement *outer, const Statement *loop, Expressions probes,
                          Expressions keys)
 {
@@ -271,6 +291,8 @@ static const char *search_in_bulk(Program *program, Statement *outer, Statement 
                                   const Search *search, Expressions probes)
 {
     bool on_pairs = can_run_on_pairs(program, outer, loop);
+    if (!on_pairs)
+        drop_idle_probes(program, outer, probes);
     Expression *half = on_pairs ? find_half(program, outer, loop) : NULL;
     bool is_among = is_self_join(program, outer, loop, probes, search->key) && (!on_pairs || half != NULL);
     Block block = {0};

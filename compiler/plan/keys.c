@@ -17,15 +17,25 @@ static bool is_safe_row(const Expression *row, const Local *own, bool allows_loc
     return is_constant(row) && row->type == &type_int;
 }
 
+/* Only an assignment or a spawn marks an index as stale, and these change without either. */
+static bool changes_unseen(const Expression *node)
+{
+    if (node->kind == EXPRESSION_COLUMN)
+        return node->column->table == NULL && node->column->field->is_hidden;
+    return node->kind == EXPRESSION_COUNT || node->kind == EXPRESSION_LIVING || node->kind == EXPRESSION_ROOM ||
+           is_operation(node, OP_TICKS) || is_operation(node, OP_ALIVE) || is_operation(node, OP_IN_TABLE);
+}
+
 static bool make_safe(Program *program, Expression *node, const Local *own, bool allows_locals)
 {
     if (node->kind == EXPRESSION_LOCAL)
         return node->local == own || allows_locals;
-    if (node->kind == EXPRESSION_CALL)
+    if (node->kind == EXPRESSION_CALL || (!allows_locals && changes_unseen(node)))
         return false;
     if ((node->kind == EXPRESSION_COLUMN || node->kind == EXPRESSION_FIELD || node->kind == EXPRESSION_ITEM) &&
         node->operands.count > 0)
-        return is_safe_row(node->operands.items[0], own, allows_locals) && !expression_effects(program, node).can_fault;
+        return is_safe_row(node->operands.items[0], own, allows_locals) && is_cheap(node) &&
+               !expression_effects(program, node).can_fault;
     if (node->site == NULL)
         return true;
     Operation operation = node->operation;

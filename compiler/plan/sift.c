@@ -1,7 +1,7 @@
 /* A loop that acts only on some rows tests a block of them at once, and goes through the bits of those that passed. */
 #include "plan/lanes.h"
 
-enum { FEWEST_ROWS = 12, FEW_ROWS = 64, SMALL_BLOCK = 16, BLOCK = 32, MANY_ROWS = 256 };
+enum { FEWEST_ROWS = 12, FEW_ROWS = 64, SMALL_BLOCK = 16, BLOCK = 32, BATCHED_BLOCK = 64, MANY_ROWS = 256 };
 
 typedef struct Sieve {
     Lanes lanes;
@@ -78,9 +78,10 @@ static void sift(Program *program, Function *function, Statement *loop)
     PUSH(program->arena, loop->locals, lane);
     PUSH(program->arena, loop->locals, row);
     loop->skips_gaps = sieve.skips_gaps;
-    loop->room = loop->table->capacity <= FEW_ROWS ? SMALL_BLOCK : BLOCK;
+
     loop->is_batched =
         loop->table->capacity > MANY_ROWS && chain.tightening == NULL && !block_escapes(program, loop->body);
+    loop->room = loop->is_batched ? BATCHED_BLOCK : loop->table->capacity <= FEW_ROWS ? SMALL_BLOCK : BLOCK;
     PUSH(program->arena, sieve.lanes.before, arena_copy(program->arena, loop, sizeof *loop));
     replace_statement(loop, sieve.lanes.before);
 }

@@ -3,7 +3,12 @@
 
 #include "ir/bounds.h"
 
-enum { MOST_TURNS = 4, MOST_GROWTH = 450 /* nodes, once the turns have been folded */ };
+enum {
+    MOST_TURNS = 4,
+    /* In nodes, once the turns have been folded. Known rows gain more, since whole tests fold. */
+    MOST_GROWTH = 450,
+    MOST_GROWTH_FOR_ROWS = 900,
+};
 
 static bool reads_known_rows(Program *program, const Statement *loop)
 {
@@ -48,7 +53,8 @@ static void unroll_in(Program *program, Block block, bool is_repeated)
         if (!is_short(program, statement, is_repeated))
             continue;
         Block turns = turns_of(program, statement);
-        if (block_size(turns) <= block_size(statement->body) + MOST_GROWTH)
+        if (block_size(turns) <=
+            block_size(statement->body) + (statement->table != NULL ? MOST_GROWTH_FOR_ROWS : MOST_GROWTH))
             replace_statement(statement, turns);
     }
 }

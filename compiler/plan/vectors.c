@@ -202,7 +202,10 @@ static bool can_split(Program *program, const Statement *loop, Block start, Bloc
             if (block_mentions(rest, local))
                 return false;
     const Local *row = loop->locals.items[0];
-    return loop->table != NULL && loop->table->index == NULL && rows_are_independent(program, start, row, rest, row);
+    /* The start would run for rows that the rest of an earlier turn despawns. */
+    return loop->table != NULL && loop->table->index == NULL &&
+           !set_has(effects_beyond(program, rest, row).writes, loop->table->life_id) &&
+           rows_are_independent(program, start, row, rest, row);
 }
 
 /* The number of statements at the start that have a form with no branch. */

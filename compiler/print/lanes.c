@@ -176,7 +176,10 @@ static Lanes lanes_of(Printer *printer, const Expression *expression)
         return (Lanes){text_of(printer, "%s_of(%s)", lanes_family(expression->type), value), true};
     }
     if (is_local(expression, printer->frame.first_lane))
-        return (Lanes){text_of(printer, "ast_ints_from(%s)", expression->local->c_name), true};
+        return (Lanes){printer->frame.lane_numbers != NULL
+                           ? printer->frame.lane_numbers
+                           : text_of(printer, "ast_ints_from(%s)", expression->local->c_name),
+                       true};
     if (expression->kind == EXPRESSION_LOCAL)
         return (Lanes){expression->local->c_name, true};
     return expression->kind == EXPRESSION_OPERATION ? operation_lanes(printer, expression) : load(printer, expression);

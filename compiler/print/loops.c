@@ -23,12 +23,28 @@ static const char *name_local(Printer *printer, Local *local)
     return local->c_name;
 }
 
+/* Whether a vector loop over a table tests which of its lanes are in use. */
+static bool uses_lane_numbers(Program *program, const Statement *loop)
+{
+    Expressions expressions = expressions_in(program, loop->body);
+    EACH (Expression *, test, expressions)
+        if (is_operation(test, OP_LESS) && is_local(test->operands.items[0], loop->locals.items[0]))
+            return loop->table != NULL;
+    return false;
+}
+
 static void print_range(Printer *printer, const Statement *loop, Tail tail)
 {
     const char *from = c_expression(printer, loop->operands.items[0]);
     const char *to = c_expression(printer, loop->operands.items[1]);
     const char *at = name_local(printer, loop->locals.items[0]);
     const char *step = text_of(printer, loop->is_vector ? "%s += AST_LANES" : "%s++", at);
+    /* Counting in a vector spares each turn a broadcast. */
+    if (loop->is_vector && uses_lane_numbers(printer->program, loop)) {
+        printer->frame.lane_numbers = local_name(printer, text_of(printer, "%s_lanes", at));
+        line(printer, "ast_ints %s = ast_ints_from(%s);", printer->frame.lane_numbers, from);
+        step = text_of(printer, "%s, %s += AST_LANES", step, printer->frame.lane_numbers);
+    }
     if (is_simple(loop->operands.items[1])) {
         open_brace(printer, "for (int32_t %s = %s; %s < %s; %s)", at, from, at, to, step);
     } else {
@@ -54,70 +70,60 @@ static void print_cells(Printer *printer, const Statement *loop, Tail tail)
     close_brace(printer, "");
 }
 
-/* Prints the test of one vector of rows, and returns a bit for each that passed. */
-static const char *print_lanes(Printer *printer, const Statement *loop)
+/* Tests the block of rows from `block`, and returns a bit for each that passed and is in use. */
+static const char *print_block_test(Printer *printer, const Statement *loop, const char *block, const char *end)
 {
+    const char *passed = local_name(printer, "passed");
+    size_t names = printer->frame.names.count;
+    const char *lane = local_name(printer, "lane");
+    line(printer, "uint64_t %s = 0;", passed);
+    line(printer, "AST_UNROLLED");
+    open_brace(printer, "for (int32_t %s = 0; %s < %d; %s += AST_LANES)", lane, lane, loop->room, lane);
+    declare_local(printer, loop->locals.items[0], text_of(printer, "%s + %s", block, lane));
     printer->frame.first_lane = loop->locals.items[0];
     print_block(printer, loop->otherwise, (Tail){0});
-    const char *bits = text_of(printer, "ast_lane_bits(%s)", c_lanes(printer, loop->operands.items[1]));
+    line(printer, "%s |= (uint64_t)ast_lane_bits(%s) << %s;", passed, c_lanes(printer, loop->operands.items[1]), lane);
     printer->frame.first_lane = NULL;
-    return bits;
+    close_brace(printer, "");
+    printer->frame.names.count = names;
+    line(printer, "%s = ast_first_rows(%s, %s - %s);", passed, passed, end, block);
+    if (loop->skips_gaps)
+        line(printer, "%s &= ~ast_gaps_from(game->%s.gaps, %s);", passed, table_member(printer, loop->table), block);
+    return passed;
 }
 
-static const char *gaps_from(Printer *printer, const Statement *loop, const char *row)
+/* Lists the rows that pass, a batch at a time and with few branches that depend on them. Returns the row. */
+static const char *open_batches(Printer *printer, const Statement *loop, const char *block, const char *end)
 {
-    if (!loop->skips_gaps)
-        return "";
-    return text_of(printer, " & ~ast_gaps_from(game->%s.gaps, %s)", table_member(printer, loop->table), row);
-}
-
-/* Lists the rows that pass, a batch at a time and with no branch that depends on them. Returns the row. */
-static const char *open_batches(Printer *printer, const Statement *loop, const char *to)
-{
-    const char *next = loop->locals.items[0]->c_name = local_name(printer, "block");
-    const char *end = local_name(printer, "end");
-    const char *stop = local_name(printer, "stop");
     const char *rows = local_name(printer, "rows");
     const char *count = local_name(printer, "count");
     const char *at = local_name(printer, "at");
-    open_brace(printer, "for (int32_t %s = 0, %s = %s; %s < %s;)", next, end, to, next, end);
-    line(printer, "int32_t %s[AST_BATCH + AST_LANES], %s = 0;", rows, count);
-    open_brace(printer, "for (const int32_t %s = ast_min_int(%s + AST_BATCH, %s); %s < %s; %s += AST_LANES)", stop,
-               next, end, next, stop, next);
-    const char *bits = print_lanes(printer, loop);
-    line(printer, "%s += ast_list_lanes(%s + %s, %s, %s%s);", count, rows, count, next, bits,
-         gaps_from(printer, loop, next));
+    line(printer, "int32_t %s[AST_BATCH + 4], %s = 0;", rows, count);
+    open_brace(printer, "for (; %s < %s && %s <= AST_BATCH - %d; %s += %d)", block, end, count, loop->room, block,
+               loop->room);
+    const char *passed = print_block_test(printer, loop, block, end);
+    line(printer, "%s += ast_list_bits(%s + %s, %s, %s);", count, rows, count, passed, block);
     close_brace(printer, "");
-    line(printer, "%s = ast_rows_before(%s, %s, %s);", count, rows, count, end);
     open_brace(printer, "for (int32_t %s = 0; %s < %s; %s++)", at, at, count, at);
     return text_of(printer, "%s[%s]", rows, at);
 }
 
 /* Goes through the bits of each block as soon as it is tested. Returns the row. */
-static const char *open_blocks(Printer *printer, const Statement *loop, const char *to)
+static const char *open_bits(Printer *printer, const Statement *loop, const char *block, const char *end)
 {
-    const char *block = local_name(printer, "block");
-    const char *end = local_name(printer, "end");
-    const char *passed = local_name(printer, "passed");
-    const char *lane = local_name(printer, "lane");
-    open_brace(printer, "for (int32_t %s = 0, %s = %s; %s < %s; %s += %d)", block, end, to, block, end, block,
-               loop->room);
-    line(printer, "uint32_t %s = 0;", passed);
-    line(printer, "AST_UNROLLED");
-    open_brace(printer, "for (int32_t %s = 0; %s < %d; %s += AST_LANES)", lane, lane, loop->room, lane);
-    declare_local(printer, loop->locals.items[0], text_of(printer, "%s + %s", block, lane));
-    const char *bits = print_lanes(printer, loop);
-    line(printer, "%s |= %s << %s;", passed, bits, lane);
-    close_brace(printer, "");
-    open_brace(printer, "for (%s = ast_first_rows(%s, %s - %s)%s; %s != 0; %s &= %s - 1)", passed, passed, end, block,
-               gaps_from(printer, loop, block), passed, passed, passed);
+    const char *passed = print_block_test(printer, loop, block, end);
+    open_brace(printer, "for (; %s != 0; %s &= %s - 1)", passed, passed, passed);
     return text_of(printer, "%s + ast_lowest_bit(%s)", block, passed);
 }
 
 static void print_sift(Printer *printer, const Statement *loop, Tail tail)
 {
-    const char *row =
-        (loop->is_batched ? open_batches : open_blocks)(printer, loop, c_expression(printer, loop->operands.items[0]));
+    const char *to = c_expression(printer, loop->operands.items[0]);
+    const char *block = local_name(printer, "block");
+    const char *end = local_name(printer, "end");
+    open_brace(printer, "for (int32_t %s = 0, %s = %s; %s < %s;%s)", block, end, to, block, end,
+               loop->is_batched ? "" : text_of(printer, " %s += %d", block, loop->room));
+    const char *row = (loop->is_batched ? open_batches : open_bits)(printer, loop, block, end);
     declare_local(printer, loop->locals.items[1], row);
     print_body(printer, loop, tail, false);
     close_brace(printer, "");
@@ -217,7 +223,12 @@ void print_loop(Printer *printer, const Statement *loop, Tail tail)
         print_found(printer, loop, tail);
         break;
     }
+    /* The vector of row numbers is declared before its loop, so its name stays taken. */
+    const char *numbers = printer->frame.lane_numbers;
     printer->frame.names.count = names;
+    printer->frame.lane_numbers = NULL;
+    if (numbers != NULL)
+        PUSH(printer->arena, printer->frame.names, numbers);
 }
 
 void print_index_statement(Printer *printer, const Statement *statement)

@@ -34,8 +34,9 @@ typedef struct Frame {
     VECTOR(size_t) scopes;
     VECTOR(Exit) exits;
     const Statement *loop;
-    const Local *first_lane; /* the variable of the vector loop being printed, or NULL */
-    Map lists; /* the C expression for each scratch list */
+    const Local *first_lane;  /* the variable of the vector loop being printed, or NULL */
+    const char *lane_numbers; /* a vector of that variable in each lane, or NULL */
+    Map lists;                /* the C expression for each scratch list */
 } Frame;
 
 typedef struct Printer {

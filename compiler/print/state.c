@@ -3,7 +3,7 @@
 
 enum {
     PADDED_FROM = 8, /* rows */
-    VECTOR_ROWS = 32,
+
     LINE_WORDS = 16,
 };
 
@@ -136,7 +136,8 @@ static int32_t padded_rows(const Table *table)
 {
     if (!is_padded(table))
         return table->most_rows > 0 ? table->most_rows : 1;
-    int32_t rows = (table->most_rows + VECTOR_ROWS - 1) / VECTOR_ROWS * VECTOR_ROWS;
+    int32_t block = table->most_rows > 64 ? 64 : 32;
+    int32_t rows = (table->most_rows + block - 1) / block * block;
     return rows % 256 == 0 ? rows + LINE_WORDS : rows;
 }
 

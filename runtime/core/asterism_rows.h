@@ -26,40 +26,41 @@ AST_INLINE size_t ast_gap_bytes(int32_t rows)
     return ((size_t)rows + 31) / 32 * sizeof(uint32_t);
 }
 
-/* Those of the rows from `row` to the end of its word. */
-AST_INLINE uint32_t ast_gaps_from(const uint32_t *gaps, int32_t row)
+/* Those of the rows from `row` up to the next multiple of 64. */
+AST_INLINE uint64_t ast_gaps_from(const uint32_t *gaps, int32_t row)
 {
-    return gaps[row >> 5] >> (row & 31);
+    return (gaps[(row >> 6) * 2] | (uint64_t)gaps[(row >> 6) * 2 + 1] << 32) >> (row & 63);
+}
+
+/* Keeps the bits of the first `count` rows. `count` is above 0. */
+AST_INLINE uint64_t ast_first_rows(uint64_t bits, int32_t count)
+{
+    return bits & ~0ULL >> (64 - ast_min_int(count, 64));
 }
 
 /* Rows that are listed at once: by a loop that tests many before it acts on any, and when gaps are closed. */
 #define AST_BATCH 512
 
-/* Lists the rows from `first` whose lanes have a bit, and returns how many do. It may write a whole vector. */
-AST_INLINE int32_t ast_list_lanes(int32_t *rows, int32_t first, uint32_t bits)
+AST_INLINE int32_t ast_bit_count(uint64_t bits)
 {
-    ast_ints_pack(rows, ast_ints_from(first), bits);
-    return ast_lane_count(bits);
-}
-
-/* The last vector of a table runs past its end. */
-AST_INLINE int32_t ast_rows_before(const int32_t *rows, int32_t count, int32_t end)
-{
-    while (count > 0 && rows[count - 1] >= end)
-        count--;
-    return count;
+#if AST_GNU && (defined(__POPCNT__) || defined(__aarch64__))
+    return __builtin_popcountll(bits);
+#else
+    bits -= bits >> 1 & 0x5555555555555555ULL;
+    bits = (bits & 0x3333333333333333ULL) + (bits >> 2 & 0x3333333333333333ULL);
+    return (int32_t)(((bits + (bits >> 4)) & 0x0F0F0F0F0F0F0F0FULL) * 0x0101010101010101ULL >> 56);
+#endif
 }
 
 /* Lists the set bits from `base` on, lowest first, and returns how many there are. It writes up to four entries past
  * them: a loop that ends after the last bit would be mispredicted about once a word. */
 AST_INLINE int32_t ast_list_bits(int32_t *rows, uint64_t bits, int32_t base)
 {
-    int32_t count = 0;
+    int32_t count = ast_bit_count(bits);
     do {
         AST_UNROLLED
         for (int turn = 0; turn < 4; turn++) {
-            rows[count] = base + ast_lowest_bit(bits | 1ULL << 63);
-            count += bits != 0;
+            *rows++ = base + ast_lowest_bit(bits | 1ULL << 63);
             bits &= bits - 1;
         }
     } while (AST_RARELY(bits != 0));
@@ -86,8 +87,7 @@ AST_INLINE bool ast_closing_next(ast_closing *closing, const uint32_t *gaps)
     int32_t living = closing->living;
     int32_t count = 0;
     for (; base < living && count <= AST_BATCH - 64; base += 64) {
-        uint64_t bits = gaps[base >> 5] | (uint64_t)gaps[(base >> 5) + 1] << 32;
-        count += ast_list_bits(closing->gaps + count, bits & ~0ULL >> (64 - ast_min_int(living - base, 64)), base);
+        count += ast_list_bits(closing->gaps + count, ast_first_rows(ast_gaps_from(gaps, base), living - base), base);
     }
     closing->next = base;
     closing->count = count;
@@ -125,12 +125,6 @@ AST_OUTLINE void ast_renumber_column(ast_entity *references, int32_t count, cons
     }
 }
 
-/* Keeps the bits of the first `count` lanes. `count` is above 0. */
-AST_INLINE uint32_t ast_first_rows(uint32_t bits, int32_t count)
-{
-    return bits & (~0U >> (32 - ast_min_int(count, 32)));
-}
-
 /* Forgets the events that every rule has seen. */
 AST_INLINE void ast_drop_rows(void *rows, int32_t *count, int32_t seen, size_t row_size)
 {
@@ -155,19 +149,20 @@ AST_INLINE int32_t ast_open_ranked(void *rows, int32_t count, int32_t rank, size
     return count;
 }
 
-/* The same among the best `most`, a small constant, in room for twice as many. Counting and moving them all is quicker
- * than a loop whose end cannot be predicted. */
+/* The same among the best `most`, a small constant. Counting, and then moving each row or leaving it, is quicker than
+ * a loop whose end cannot be predicted. */
 AST_INLINE int32_t ast_open_among_best(void *rows, int32_t count, int32_t most, int32_t rank, size_t row_size)
 {
-    char moved[256];
-    if ((size_t)most * row_size > sizeof moved)
+    if ((size_t)most * row_size > 128)
         return ast_open_ranked(rows, count, rank, row_size);
     int32_t place = 0;
     AST_UNROLLED
-    for (int32_t at = 0; at < most; at++)
+    for (int32_t at = 0; at < most - 1; at++)
         place += (at < count) & (ast_rank_at(rows, at, row_size) <= rank);
-    ast_memcpy(moved, (char *)rows + (size_t)place * row_size, (size_t)most * row_size);
-    ast_memcpy((char *)rows + (size_t)(place + 1) * row_size, moved, (size_t)most * row_size);
+    AST_UNROLLED
+    for (int32_t at = most - 1; at > 0; at--)
+        ast_memmove((char *)rows + (size_t)at * row_size, (char *)rows + (size_t)(at - (at > place)) * row_size,
+                    row_size);
     return place;
 }
 

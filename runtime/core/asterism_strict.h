@@ -25,8 +25,9 @@
 #define AST_STRICT_END _Pragma("clang diagnostic pop") _Pragma("STDC FP_CONTRACT DEFAULT")
 #elif defined(__GNUC__) && !defined(__TINYC__)
 #pragma GCC push_options
-#pragma GCC optimize("fp-contract=off", "no-trapping-math", "no-math-errno", "tree-vectorize")
-#pragma GCC optimize("vect-cost-model=dynamic")
+#pragma GCC optimize("fp-contract=off", "no-trapping-math", "no-math-errno")
+/* Packing neighbouring scalars into one vector only lengthens the chain from one tick to the next. */
+#pragma GCC optimize("tree-loop-vectorize", "vect-cost-model=dynamic", "no-tree-slp-vectorize")
 #if defined(__FMA__) || defined(__FMA4__) || defined(__AVX512F__)
 /* gcc's vectoriser fuses some multiply-adds even with contraction off. */
 #pragma GCC target("no-fma,no-fma4,no-avx512f")
