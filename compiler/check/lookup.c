@@ -214,6 +214,18 @@ static Strings candidates(Checker *checker, unsigned spaces)
     return names;
 }
 
+/* The innermost local that is an entity with such a field. */
+static const Variable *likely_owner(Checker *checker, const char *field)
+{
+    const Routine *routine = checker->routine;
+    for (size_t at = routine->variables.count; at-- > 0;) {
+        const Type *type = routine->variables.items[at]->local->type;
+        if (type->kind == TYPE_ENTITY && type != &type_none && has_field(checker, type, field))
+            return routine->variables.items[at];
+    }
+    return NULL;
+}
+
 void report_unknown(Checker *checker, Name name, unsigned spaces, const char *what)
 {
     Layer *from = checker->routine->layer;
@@ -227,10 +239,14 @@ void report_unknown(Checker *checker, Name name, unsigned spaces, const char *wh
     }
     report_error(checker->diagnostics, name.span, "unknown %s `%s`", what, name.text);
     const Symbol *other = find_symbol(checker, from, name, SPACE_VALUE | SPACE_TYPE | SPACE_CALLABLE | SPACE_RULE);
-    if (other != NULL)
+    const Variable *owner = (spaces & SPACE_VALUE) != 0 ? likely_owner(checker, name.text) : NULL;
+    if (owner != NULL)
+        report_hint(checker->diagnostics, "a field needs its entity: `%s.%s`", owner->name, name.text);
+    else if (other != NULL)
         report_hint(checker->diagnostics, "`%s` is %s", name.text, describe_symbol(other));
-    else
-        report_near_name(checker->diagnostics, name.text, candidates(checker, spaces));
+    else if (!report_near_name(checker->diagnostics, name.text, candidates(checker, spaces)) &&
+             spaces == SPACE_INSTANCE)
+        report_hint(checker->diagnostics, "name one that a `use` line adds");
 }
 
 Symbol *require_path(Checker *checker, const SyntaxExpression *path, unsigned spaces, const char *what)

@@ -163,7 +163,9 @@ static Expression *match_kind(Checker *checker, Query *query, const SyntaxItem *
                              "a pattern has no `?` type")
                     ->type;
     if ((*type)->kind != TYPE_ENTITY || value->type->kind != TYPE_ENTITY) {
-        value->span = item->value->span;
+        if (!is_error(value) && (*type)->kind != TYPE_ERROR && !type_accepts(*type, value->type))
+            return fail(checker, item->value->span, "this argument is %s, so it cannot be bound as %s",
+                        a_type(checker, value->type), a_type(checker, *type));
         return convert(checker, value, *type);
     }
     if (checker->routine->layer == checker->top && roles.count > 0 && !set_meets(roles, value->roles))

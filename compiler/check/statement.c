@@ -51,7 +51,8 @@ static bool check_writable(Checker *checker, Expression *place, const SyntaxExpr
         return check_field_write(checker, root, target->span);
     if (variable != NULL && (root->kind == EXPRESSION_LOCAL || root->kind == EXPRESSION_VARIABLE)) {
         if (!variable->is_mutable)
-            fail_hinting(checker, target->span, "only a `var` can be assigned", "`%s` is fixed", variable->name);
+            fail_hinting(checker, target->span, "only a `var` can be: not a `let`, a parameter or a query's name",
+                         "`%s` cannot be assigned: it is fixed", variable->name);
         return variable->is_mutable;
     }
     if (root->kind == EXPRESSION_VARIABLE && !root->variable->is_hidden)
