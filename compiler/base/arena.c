@@ -1,11 +1,15 @@
+#define _DEFAULT_SOURCE /* NOLINT(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp): for madvise */
+
 #include "base/arena.h"
 
 #include <stdalign.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 
-enum { CHUNK_SIZE = 1 << 18 };
+/* The size of a huge page. With small ones, page faults take a third of a compilation. */
+enum { HUGE_PAGE = 2 << 20, CHUNK_SIZE = HUGE_PAGE - 64 };
 
 struct ArenaChunk {
     ArenaChunk *previous;
@@ -14,11 +18,15 @@ struct ArenaChunk {
 
 static char *add_chunk(Arena *arena, size_t size)
 {
-    ArenaChunk *chunk = calloc(1, sizeof(ArenaChunk) + size);
+    ArenaChunk *chunk = size == CHUNK_SIZE ? aligned_alloc(HUGE_PAGE, HUGE_PAGE) : calloc(1, sizeof(ArenaChunk) + size);
     if (chunk == NULL) {
         (void)fputs("asterismc: out of memory\n", stderr);
         exit(1);
     }
+#ifdef MADV_HUGEPAGE
+    if (size == CHUNK_SIZE)
+        (void)madvise(chunk, HUGE_PAGE, MADV_HUGEPAGE);
+#endif
     chunk->previous = arena->chunks;
     arena->chunks = chunk;
     return (char *)chunk->bytes;
@@ -36,7 +44,7 @@ void *arena_allocate(Arena *arena, size_t size)
     char *bytes = arena->next;
     arena->next += size;
     arena->left -= size;
-    return bytes;
+    return memset(bytes, 0, size);
 }
 
 void *arena_copy(Arena *arena, const void *bytes, size_t size)

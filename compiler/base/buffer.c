@@ -29,8 +29,43 @@ void buffer_add(Buffer *buffer, const char *text)
     buffer_add_bytes(buffer, text, strlen(text));
 }
 
+static bool has_only_strings(const char *format)
+{
+    for (format = strchr(format, '%'); format != NULL; format = strchr(format + 2, '%'))
+        if (format[1] != 's')
+            return false;
+    return true;
+}
+
+/* Nearly all of the generated C is made by such formats, and vsnprintf would take a tenth of a compilation. */
+static void add_strings(Buffer *buffer, const char *format, va_list arguments)
+{
+    va_list again;
+    va_copy(again, arguments);
+    size_t size = strlen(format);
+    for (const char *mark = strchr(format, '%'); mark != NULL; mark = strchr(mark + 2, '%'))
+        size += strlen(va_arg(again, const char *));
+    va_end(again);
+    reserve(buffer, size);
+    char *end = buffer->bytes + buffer->size;
+    for (; *format != '\0'; format++) {
+        if (*format != '%') {
+            *end++ = *format;
+            continue;
+        }
+        end = stpcpy(end, va_arg(arguments, const char *));
+        format++;
+    }
+    *end = '\0';
+    buffer->size = (size_t)(end - buffer->bytes);
+}
+
 void buffer_format_list(Buffer *buffer, const char *format, va_list arguments)
 {
+    if (has_only_strings(format)) {
+        add_strings(buffer, format, arguments);
+        return;
+    }
     char small[256];
     va_list again;
     va_copy(again, arguments);

@@ -29,8 +29,14 @@
 
 typedef VECTOR(const char *) Strings;
 
-/* Returns `items`, or a larger copy if there is no room for one more. */
-void *vector_grow(Arena *arena, void *items, size_t count, size_t *capacity, size_t item_size)
+void *vector_enlarge(Arena *arena, const void *items, size_t count, size_t *capacity, size_t item_size)
     __attribute__((returns_nonnull));
+
+/* Returns `items`, or a larger copy if there is no room for one more. */
+__attribute__((returns_nonnull)) static inline void *vector_grow(Arena *arena, void *items, size_t count,
+                                                                 size_t *capacity, size_t item_size)
+{
+    return items != NULL && count < *capacity ? items : vector_enlarge(arena, items, count, capacity, item_size);
+}
 
 #endif

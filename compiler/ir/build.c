@@ -197,25 +197,10 @@ Expression *make_sum(Program *program, Expression *left, Expression *right)
     return make_operation(program, OP_ADD, &type_int, OPERANDS(left, right));
 }
 
-bool is_constant(const Expression *expression)
-{
-    return expression->kind == EXPRESSION_CONSTANT;
-}
-
 bool is_whole(const Expression *expression, int32_t value)
 {
     return is_constant(expression) && expression->type->kind >= TYPE_BOOL && expression->type->kind <= TYPE_ENTITY &&
            expression->type->kind != TYPE_FLOAT && expression->constant.integer == value;
-}
-
-bool is_operation(const Expression *expression, Operation operation)
-{
-    return expression->kind == EXPRESSION_OPERATION && expression->operation == operation;
-}
-
-bool is_local(const Expression *expression, const Local *local)
-{
-    return expression->kind == EXPRESSION_LOCAL && expression->local == local;
 }
 
 bool is_fixed_entity(const Expression *expression)

@@ -43,10 +43,22 @@ Expression *make_select(Program *program, Expression *condition, Expression *the
 /* Int addition that is known not to overflow. */
 Expression *make_sum(Program *program, Expression *left, Expression *right);
 
-bool is_constant(const Expression *expression);
+static inline bool is_constant(const Expression *expression)
+{
+    return expression->kind == EXPRESSION_CONSTANT;
+}
+
+static inline bool is_operation(const Expression *expression, Operation operation)
+{
+    return expression->kind == EXPRESSION_OPERATION && expression->operation == operation;
+}
+
+static inline bool is_local(const Expression *expression, const Local *local)
+{
+    return expression->kind == EXPRESSION_LOCAL && expression->local == local;
+}
+
 bool is_whole(const Expression *expression, int32_t value);
-bool is_operation(const Expression *expression, Operation operation);
-bool is_local(const Expression *expression, const Local *local);
 /* An entity whose role and row are both constants. */
 bool is_fixed_entity(const Expression *expression);
 /* A constant, or a local that never changes: free to repeat, and to move. */

@@ -1,6 +1,7 @@
 #include "ir/effects.h"
 
 #include "ir/build.h"
+#include "ir/walk.h"
 
 typedef struct Gathering {
     Program *program;
@@ -263,6 +264,23 @@ void forget_effects(Program *program)
         function->summary = NULL;
         function->summaries_beyond = NULL;
     }
+}
+
+bool is_droppable(Program *program, const Expression *expression)
+{
+    if (expression->site != NULL || (expression->kind == EXPRESSION_OPERATION && expression->operation >= OP_RESTART))
+        return false;
+    EACH (Expression *, operand, expression->operands)
+        if (!is_droppable(program, operand))
+            return false;
+    if (expression->kind != EXPRESSION_CALL && (expression->kind != EXPRESSION_FIELD || is_cheap(expression)))
+        return true;
+    Gathering gathering = {.program = program};
+    if (expression->kind == EXPRESSION_FIELD)
+        gather_expression(&gathering, expression);
+    Effects effects =
+        expression->kind == EXPRESSION_CALL ? function_effects(program, expression->function) : gathered(&gathering);
+    return !effects.can_fault && effects_are_pure(effects);
 }
 
 bool effects_disturb(Effects writer, Effects reader)

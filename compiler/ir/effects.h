@@ -15,6 +15,9 @@ void forget_effects(Program *program);
 /* Leaves out what touches only the row of `own`, an entity or a row number, here or in the routines that get it. */
 Effects effects_beyond(Program *program, Block block, const Local *own);
 
+/* Whether nothing is lost if it is never evaluated: it changes nothing and cannot fault. */
+bool is_droppable(Program *program, const Expression *expression);
+
 /* Whether running `writer` can change what `reader` computes. */
 bool effects_disturb(Effects writer, Effects reader);
 /* Whether the two can run in either order. */

@@ -4,6 +4,8 @@
 #include "ir/evaluate.h"
 #include "ir/walk.h"
 
+enum { FEW_OPERANDS = 4 };
+
 typedef struct Narrowing {
     Local *local;
     Set before;
@@ -97,6 +99,8 @@ static Expression *known_operation(Flow *flow, Expression *expression)
         Expression *value = known_value(flow, operand);
         if ((operation == OP_AND || operation == OP_OR) && value != NULL && is_whole(value, operation == OP_OR))
             return value;
+        if (value == NULL && operation != OP_AND && operation != OP_OR)
+            return NULL;
         if (value != NULL)
             PUSH(flow->program->arena, values, value);
     }
@@ -139,29 +143,49 @@ static bool rules_out(Flow *flow, Expression *condition, bool truth)
     return value != NULL && is_whole(value, !truth);
 }
 
-/* Drops the roles under which the condition would not have this truth. Returns whether it can have it at all. */
+/* Drops the roles of one local under which the condition would not have this truth. Returns whether any is left. */
+static bool narrow_local(Flow *flow, Local *local, Expression *condition, bool truth)
+{
+    Set all = local->roles;
+    Numbers possible = {0};
+    for (size_t at = 0; at < all.count; at++) {
+        local->roles = (Set){&all.items[at], 1};
+        if (!rules_out(flow, condition, truth))
+            PUSH(flow->program->arena, possible, all.items[at]);
+    }
+    local->roles = all;
+    if (possible.count < all.count)
+        assume(flow, local, set_from(possible));
+    return possible.count > 0;
+}
+
+/* The locals whose roles could decide the condition. What `known_value` gives up on is passed over. */
+static void find_deciders(const Flow *flow, const Expression *part, Locals *found)
+{
+    if (is_operation(part, OP_OVERLAP) || is_operation(part, OP_WITHIN) || part->kind == EXPRESSION_COLUMN ||
+        part->kind == EXPRESSION_ELEMENT)
+        return;
+    EACH (Expression *, operand, part->operands)
+        find_deciders(flow, operand, found);
+    if (part->kind != EXPRESSION_LOCAL || part->local->is_mutable || part->type->is_optional ||
+        part->local->roles.count < 2)
+        return;
+    EACH (Local *, local, *found)
+        if (local == part->local)
+            return;
+    PUSH(flow->program->arena, *found, part->local);
+}
+
+/* Narrows the locals to what the condition's having this truth allows. Returns whether it can have it at all. */
 static bool suppose(Flow *flow, Expression *condition, bool truth)
 {
-    Arena *arena = flow->program->arena;
     if (rules_out(flow, condition, truth))
         return false;
-    Expressions parts = expressions_under(flow->program, condition);
-    EACH (Expression *, part, parts) {
-        if (part->kind != EXPRESSION_LOCAL || part->local->is_mutable || part->type->is_optional ||
-            part->local->roles.count < 2)
-            continue;
-        Set all = part->local->roles;
-        Numbers possible = {0};
-        EACH (uint32_t, role, all) {
-            part->local->roles = (Set){&all.items[role_index], 1};
-            if (!rules_out(flow, condition, truth))
-                PUSH(arena, possible, role);
-        }
-        part->local->roles = all;
-        if (possible.count == 0)
+    Locals deciders = {0};
+    find_deciders(flow, condition, &deciders);
+    EACH (Local *, local, deciders)
+        if (!narrow_local(flow, local, condition, truth))
             return false;
-        assume(flow, part->local, set_from(possible));
-    }
     return true;
 }
 
@@ -216,7 +240,10 @@ static Set flow_expression(Flow *flow, Expression *expression)
 {
     if (is_constant(expression))
         return (Set){0};
-    Set *operands = NEW_ARRAY(flow->program->arena, Set, expression->operands.count);
+    Set few[FEW_OPERANDS] = {0};
+    Set *operands = expression->operands.count <= FEW_OPERANDS
+                        ? few
+                        : NEW_ARRAY(flow->program->arena, Set, expression->operands.count);
     size_t mark = flow->narrowings.count;
     EACH (Expression *, operand, expression->operands) {
         operands[operand_index] = flow_expression(flow, operand);
@@ -279,7 +306,10 @@ static void flow_assignment(Flow *flow, const Statement *statement, Set value)
 /* Returns whether control can go on after it. */
 static bool flow_statement(Flow *flow, Statement *statement)
 {
-    Set *operands = NEW_ARRAY(flow->program->arena, Set, statement->operands.count + 1);
+    Set few[FEW_OPERANDS] = {0};
+    Set *operands = statement->operands.count <= FEW_OPERANDS
+                        ? few
+                        : NEW_ARRAY(flow->program->arena, Set, statement->operands.count);
     EACH (Expression *, operand, statement->operands)
         operands[operand_index] = flow_expression(flow, operand);
     switch (statement->kind) {

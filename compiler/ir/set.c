@@ -1,6 +1,9 @@
 #include "ir/set.h"
 
 #include <stdlib.h>
+#include <string.h>
+
+enum { MOST_INSERTED = 4096 };
 
 static int compare_numbers(const void *left, const void *right)
 {
@@ -9,14 +12,23 @@ static int compare_numbers(const void *left, const void *right)
     return (first > second) - (first < second);
 }
 
+/* Most lists repeat a few numbers many times, so inserting each is far quicker than sorting them all. */
 Set set_from(Numbers numbers)
 {
-    if (numbers.count > 1)
+    if (numbers.count > MOST_INSERTED)
         qsort(numbers.items, numbers.count, sizeof(uint32_t), compare_numbers);
     size_t kept = 0;
-    for (size_t at = 0; at < numbers.count; at++)
-        if (kept == 0 || numbers.items[kept - 1] != numbers.items[at])
-            numbers.items[kept++] = numbers.items[at];
+    for (size_t at = 0; at < numbers.count; at++) {
+        uint32_t number = numbers.items[at];
+        size_t place =
+            kept == 0 || numbers.items[kept - 1] < number ? kept : set_below((Set){numbers.items, kept}, number).count;
+        if (place < kept && numbers.items[place] == number)
+            continue;
+        if (place < kept)
+            memmove(numbers.items + place + 1, numbers.items + place, (kept - place) * sizeof(uint32_t));
+        numbers.items[place] = number;
+        kept++;
+    }
     return (Set){numbers.items, kept};
 }
 
@@ -56,7 +68,9 @@ static Set filter(Arena *arena, Set left, Set right, bool keep_shared)
 
 Set set_intersection(Arena *arena, Set left, Set right)
 {
-    return set_covers(right, left) ? left : filter(arena, left, right, true);
+    if (set_covers(right, left))
+        return left;
+    return set_covers(left, right) ? right : filter(arena, left, right, true);
 }
 
 Set set_difference(Arena *arena, Set left, Set right)
@@ -96,6 +110,8 @@ bool set_meets(Set left, Set right)
 
 bool set_covers(Set whole, Set part)
 {
+    if (part.count > whole.count || (part.items == whole.items && part.count <= whole.count))
+        return part.count <= whole.count;
     EACH (uint32_t, number, part)
         if (!set_has(whole, number))
             return false;

@@ -97,12 +97,22 @@ void replace_read(Program *program, Expression *read, Expression *value)
     read->type = read->type->is_optional ? before.type : read->type;
 }
 
+static void substitute_in(Program *program, Expression *expression, const Local *local, Expression *value)
+{
+    EACH (Expression *, operand, expression->operands)
+        substitute_in(program, operand, local, value);
+    if (is_local(expression, local))
+        replace_read(program, expression, value);
+}
+
 void substitute(Program *program, Block block, const Local *local, Expression *value)
 {
-    Expressions expressions = expressions_in(program, block);
-    EACH (Expression *, expression, expressions)
-        if (is_local(expression, local))
-            replace_read(program, expression, value);
+    EACH (Statement *, statement, block) {
+        EACH (Expression *, operand, statement->operands)
+            substitute_in(program, operand, local, value);
+        substitute(program, statement->body, local, value);
+        substitute(program, statement->otherwise, local, value);
+    }
 }
 
 size_t expression_size(const Expression *expression)
@@ -274,21 +284,35 @@ Statement *query_row(const Statement *query)
     return find_row(query->body, query->label);
 }
 
+static void list_calls(Arena *arena, const Expression *expression, Functions *callees)
+{
+    EACH (Expression *, operand, expression->operands)
+        list_calls(arena, operand, callees);
+    if (expression->kind == EXPRESSION_CALL)
+        PUSH(arena, *callees, expression->function);
+    if (expression->kind != EXPRESSION_FIELD)
+        return;
+    EACH (uint32_t, role, expression->operands.items[0]->roles) {
+        const Function *computed = access_field(expression->access, role)->computed;
+        if (computed != NULL)
+            PUSH(arena, *callees, computed->components[expression->number]);
+    }
+}
+
+static void list_callees(Arena *arena, Block block, Functions *callees)
+{
+    EACH (Statement *, statement, block) {
+        EACH (Expression *, operand, statement->operands)
+            list_calls(arena, operand, callees);
+        list_callees(arena, statement->body, callees);
+        list_callees(arena, statement->otherwise, callees);
+    }
+}
+
 Functions callees_of(Program *program, Block block)
 {
     Functions callees = {0};
-    Expressions expressions = expressions_in(program, block);
-    EACH (Expression *, expression, expressions) {
-        if (expression->kind == EXPRESSION_CALL)
-            PUSH(program->arena, callees, expression->function);
-        if (expression->kind != EXPRESSION_FIELD)
-            continue;
-        EACH (uint32_t, role, expression->operands.items[0]->roles) {
-            Function *computed = access_field(expression->access, role)->computed;
-            if (computed != NULL)
-                PUSH(program->arena, callees, computed->components[expression->number]);
-        }
-    }
+    list_callees(program->arena, block, &callees);
     return callees;
 }
 

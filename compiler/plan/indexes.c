@@ -527,9 +527,13 @@ void choose_indexes(Program *program)
         function->pass_notes = NULL;
     EACH (Function *, function, program->functions)
         note_calls(program, function, function->body, (Block){0});
-    EACH (Function *, function, program->functions)
+    EACH (Function *, function, program->functions) {
+        size_t indexes = program->indexes.count;
         while (plan_block(&(Planner){.program = program, .function = function, .of_ticks = of_ticks}, function->body))
             continue;
+        if (program->indexes.count > indexes)
+            tidy_function(program, function);
+    }
 }
 
 static void invalidate_in(Program *program, Block *block)

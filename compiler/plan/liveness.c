@@ -15,7 +15,8 @@ typedef struct Entry {
 
 typedef struct Liveness {
     Program *program;
-    Set lives; /* the life ids of all tables that are despawned from */
+    Set lives;        /* the life ids of all tables that are despawned from */
+    bool may_despawn; /* the routine being visited */
 } Liveness;
 
 static Set lives_of(const Liveness *liveness, const Expression *entity)
@@ -136,7 +137,7 @@ static void visit_loop(const Liveness *liveness, Facts facts, const Statement *l
                          : loop->kind == STATEMENT_ENTITIES ? make_local(program, own)
                                                             : NULL;
     /* A body that despawns only its own row leaves the later ones alive, unless they are parts of that same row. */
-    Effects ahead = is_table_loop(loop) ? effects_beyond(program, loop->body, own) : effects;
+    Effects ahead = is_table_loop(loop) && liveness->may_despawn ? effects_beyond(program, loop->body, own) : effects;
     bool starts_alive = entity != NULL && !ahead.can_tick &&
                         !set_meets(lives_of(liveness, entity), set_union(program->arena, facts.dirty, ahead.writes));
     forget(liveness, &facts, effects);
@@ -148,7 +149,7 @@ static void visit_loop(const Liveness *liveness, Facts facts, const Statement *l
 static void visit_statement(const Liveness *liveness, Facts *facts, Statement *statement)
 {
     Program *program = liveness->program;
-    Effects effects = statement_effects(program, statement);
+    Effects effects = liveness->may_despawn ? statement_effects(program, statement) : (Effects){0};
     Facts if_true = *facts;
     EACH (Expression *, operand, statement->operands)
         if_true = visit(liveness, *facts, operand);
@@ -202,12 +203,14 @@ void drop_liveness_checks(Program *program)
     EACH (Table *, table, program->tables)
         if (table->is_despawned)
             PUSH(program->arena, lives, table->life_id);
-    Liveness liveness = {program, set_from(lives)};
+    Liveness liveness = {.program = program, .lives = set_from(lives)};
     note_entries(&liveness);
     for (size_t at = program->functions.count; at-- > 0;) {
         Function *function = program->functions.items[at];
         const Entry *entry = entry_of(&liveness, function);
         Facts facts = {.dirty = entry->dirty};
+        Effects effects = function_effects(program, function);
+        liveness.may_despawn = effects.can_tick || set_meets(effects.writes, liveness.lives);
         EACH (Local *, parameter, function->parameters)
             if (!entry->may_be_gone[parameter_index])
                 learn(&liveness, &facts, make_local(program, parameter));

@@ -142,7 +142,9 @@ static void merge_in(Program *program, Function *function, Block block)
 void merge_aggregates(Program *program)
 {
     EACH (Function *, function, program->functions) {
+        size_t notes = function->notes.count;
         merge_in(program, function, function->body);
-        simplify_block(program, &function->body);
+        if (function->notes.count > notes)
+            simplify_block(program, &function->body);
     }
 }

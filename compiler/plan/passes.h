@@ -32,6 +32,7 @@ void simplify_block(Program *program, Block *block);
 Expression *simplify_expression(Program *program, Expression *expression);
 /* tidy.c: simplifies each function, and drops the locals, rules and functions that nothing needs. */
 void tidy_program(Program *program);
+void tidy_function(Program *program, Function *function);
 /* verify.c: NULL, or what is wrong. */
 const char *verify_program(Program *program);
 

@@ -48,7 +48,6 @@ static const Pass passes[] = {
     {"merge", merge_aggregates},
     {"fuse-loops", fuse_loops},
     {"indexes", choose_indexes},
-    {NULL, tidy_program},
     {"vectors", vectorise_loops},
     {"sift", sift_loops},
     {NULL, invalidate_indexes},
@@ -63,7 +62,9 @@ const char *plan_program(Program *program, Strings disabled, bool verify)
         if (pass->name != NULL && strings_contain(disabled, pass->name))
             continue;
         pass->run(program);
-        forget_effects(program);
+        /* Tidying only removes code, and has dropped each summary as it went. */
+        if (pass->run != tidy_program)
+            forget_effects(program);
         const char *problem = verify ? verify_program(program) : NULL;
         last_named = pass->name != NULL ? pass->name : last_named;
         if (problem != NULL)

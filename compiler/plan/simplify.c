@@ -31,11 +31,9 @@ static void simplify_operands(Program *program, Statement *statement, size_t fir
 
 static void keep_checks(Program *program, Block *output, Expressions values)
 {
-    EACH (Expression *, value, values) {
-        Effects effects = expression_effects(program, value);
-        if (effects.can_fault || !effects_are_pure(effects))
+    EACH (Expression *, value, values)
+        if (!is_droppable(program, value))
             add_statement(program, output, STATEMENT_EVALUATE, OPERANDS(value));
-    }
 }
 
 static void simplify_let(Program *program, Block *output, Statement *statement)
@@ -201,7 +199,8 @@ static void simplify_statement(Program *program, Block *output, Statement *state
         simplify_assignment(program, output, statement);
         break;
     case STATEMENT_EVALUATE:
-        keep_checks(program, output, statement->operands);
+        if (!is_droppable(program, statement->operands.items[0]))
+            PUSH(program->arena, *output, statement);
         break;
     case STATEMENT_IF:
         simplify_if(program, output, statement, ending);

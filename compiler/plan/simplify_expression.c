@@ -21,11 +21,6 @@ static Expression *compare_entities(Program *program, Expression *test)
     return test;
 }
 
-static bool is_droppable(Program *program, Expression *expression)
-{
-    return !expression_effects(program, expression).can_fault;
-}
-
 static Expression *simplify_operation(Program *program, Expression *expression)
 {
     Expression **operands = expression->operands.items;

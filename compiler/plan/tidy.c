@@ -125,7 +125,7 @@ static size_t inlined_size(Program *program, const Function *function)
     return size;
 }
 
-static void tidy_function(Program *program, Function *function)
+void tidy_function(Program *program, Function *function)
 {
     bool has_changed = true;
     for (int round = 0; has_changed; round++) {

@@ -246,6 +246,7 @@ static void vectorise(Program *program, Function *function, Statement *loop)
                     ->body = rest;
             PUSH(program->arena, replacement, remainder);
         }
+        simplify_block(program, &replacement);
         replace_statement(loop, replacement);
         return;
     }
@@ -258,6 +259,5 @@ void vectorise_loops(Program *program)
         EACH (Statement *, statement, statements)
             if (is_candidate(program, statement))
                 vectorise(program, function, statement);
-        simplify_block(program, &function->body);
     }
 }
