@@ -19,7 +19,8 @@ const char *count_name(Printer *printer, const Table *table)
 
 bool accessor_takes_context(Printer *printer, const Field *field)
 {
-    return field->getter != NULL && has_externs(printer->program);
+    (void)printer, (void)field;
+    return false;
 }
 
 static const char *accessor_head(Printer *printer, const Field *field)
@@ -27,9 +28,8 @@ static const char *accessor_head(Printer *printer, const Field *field)
     const char *name = accessor_name(printer, field);
     const char *typed = field->type->kind == TYPE_TEXT ? text_of(printer, "const char *%s", name)
                                                        : c_parameter(printer, field->type, name);
-    return text_of(printer, "%s(%s$_state *game%s%s)", typed, field->getter != NULL ? "" : "const ",
-                   field->table != NULL ? ", int32_t row" : "",
-                   accessor_takes_context(printer, field) ? context_parameter(printer) : "");
+    return text_of(printer, "%s(%s$_state *game%s)", typed, field->getter != NULL ? "" : "const ",
+                   field->table != NULL ? ", int32_t row" : "");
 }
 
 static const char *accessed_value(Printer *printer, const Field *field)
@@ -55,8 +55,6 @@ static void print_accessor_body(Printer *printer, const Field *field)
 {
     const char *value = accessed_value(printer, field);
     TypeKind kind = field->type->kind;
-    if (accessor_takes_context(printer, field))
-        print_context_use(printer);
     if (field->table != NULL) {
         const char *nothing = kind == TYPE_TEXT     ? "\"\""
                               : kind >= TYPE_STRUCT ? "NULL"

@@ -93,8 +93,17 @@ static void print_function(Printer *printer, const Function *function)
     close_function(printer);
 }
 
+/* Every extern is declared for the host, but one that the game never calls needs no wrapper. */
 void print_functions(Printer *printer)
 {
-    EACH (Function *, function, printer->program->functions)
-        print_function(printer, function);
+    Program *program = printer->program;
+    EACH (Function *, function, program->functions) {
+        Expressions expressions = expressions_in(program, function->body);
+        EACH (Expression *, call, expressions)
+            if (call->kind == EXPRESSION_CALL)
+                add_fact(printer, call->function, "is called");
+    }
+    EACH (Function *, function, program->functions)
+        if (!function->is_extern || has_fact(printer, function, "is called"))
+            print_function(printer, function);
 }

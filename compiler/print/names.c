@@ -103,9 +103,8 @@ const char *c_identifier(Printer *printer, const char *name)
 
 static bool may_be_taken(const Printer *printer, const char *name)
 {
-    if (name[strlen(name) - 1] == '_')
-        return false;
-    for (size_t at = 0; at < COUNT_OF(reserved_patterns); at++)
+    bool is_escaped = name[strlen(name) - 1] == '_';
+    for (size_t at = 0; !is_escaped && at < COUNT_OF(reserved_patterns); at++)
         if (fnmatch(reserved_patterns[at], name, 0) == 0)
             return true;
     return map_get(&printer->taken, name) != NULL;
@@ -129,8 +128,8 @@ const char *name_in(Printer *printer, const void *scope, const void *thing, cons
     bool is_prefixed = has_prefix(printer, name);
     if (scope != NULL && is_prefixed)
         name = string_format(printer->arena, "my_%s", name);
-    bool is_taken = scope == NULL && is_prefixed ? map_get(&printer->taken, name) != NULL : may_be_taken(printer, name);
-    for (; is_taken || map_get(&printer->taken, key_for(printer, scope, name)) != NULL; is_taken = false)
+    while ((scope == NULL && is_prefixed ? map_get(&printer->taken, name) != NULL : may_be_taken(printer, name)) ||
+           map_get(&printer->taken, key_for(printer, scope, name)) != NULL)
         name = string_format(printer->arena, "%s_", name);
     map_put(printer->arena, &printer->taken, key_for(printer, scope, name), printer);
     map_put(printer->arena, &printer->names, key, arena_copy(printer->arena, name, strlen(name) + 1));
@@ -142,7 +141,9 @@ const char *unreserved_name(Printer *printer, const char *proposal)
     const char *name = c_identifier(printer, proposal);
     if (has_prefix(printer, name))
         name = string_format(printer->arena, "my_%s", name);
-    return may_be_taken(printer, name) ? string_format(printer->arena, "%s_", name) : name;
+    while (may_be_taken(printer, name))
+        name = string_format(printer->arena, "%s_", name);
+    return name;
 }
 
 const char *local_name(Printer *printer, const char *proposal)

@@ -13,6 +13,11 @@
 #if defined(FLT_EVAL_METHOD) && (FLT_EVAL_METHOD == 1 || FLT_EVAL_METHOD == 2 || FLT_EVAL_METHOD == -1)
 #error "Asterism: floats are computed with excess precision here. On x86, compile with -msse2 -mfpmath=sse."
 #endif
+#if defined(__cplusplus)
+static_assert(sizeof(0.1) == sizeof(double), "Asterism: -fsingle-precision-constant would change the game's results.");
+#elif defined(__GNUC__) && !defined(__TINYC__)
+_Static_assert(sizeof(0.1) == sizeof(double), "Asterism: -fsingle-precision-constant would change the game's results.");
+#endif
 
 #undef AST_STRICT_END
 #if defined(__clang__)
