@@ -3,7 +3,8 @@
 BUILD_PACKAGES := gcc libc6-dev bison re2c libutf8proc-dev
 PLAY_PACKAGES := pkg-config libsdl2-dev libpng-dev
 TEST_PACKAGES := check clang tcc g++ cmake ninja-build git man-db dpkg-dev python3 time jq \
-    xvfb xauth xdotool x11-xkb-utils libgl1-mesa-dri imagemagick
+    xvfb xauth xdotool x11-xkb-utils libgl1-mesa-dri imagemagick \
+    qemu-user gcc-aarch64-linux-gnu libc6-dev-arm64-cross gcc-mingw-w64-x86-64 valgrind libx11-dev locales
 BENCH_PACKAGES := g++ python3 time libbox2d-dev
 LINT_PACKAGES := check clang clang-format clang-tidy g++ shellcheck flake8 mypy
 DEB_PACKAGES := dpkg-dev
