@@ -192,6 +192,14 @@ Expression *make_select(Program *program, Expression *condition, Expression *the
     return select;
 }
 
+Expression *make_wrapped(Program *program, Operation operation, Expression *left, Expression *right)
+{
+    Expression *result = make_expression(program, EXPRESSION_OPERATION, &type_int, OPERANDS(left, right));
+    result->operation = operation;
+    result->form = FORM_WRAPPED;
+    return result;
+}
+
 Expression *make_sum(Program *program, Expression *left, Expression *right)
 {
     return make_operation(program, OP_ADD, &type_int, OPERANDS(left, right));

@@ -40,6 +40,8 @@ Expression *make_operation(Program *program, Operation operation, const Type *ty
 Expression *make_test(Program *program, Operation operation, Expression *left, Expression *right);
 Expression *make_not(Program *program, Expression *condition);
 Expression *make_select(Program *program, Expression *condition, Expression *then, Expression *otherwise);
+/* Int arithmetic that wraps. */
+Expression *make_wrapped(Program *program, Operation operation, Expression *left, Expression *right);
 /* Int addition that is known not to overflow. */
 Expression *make_sum(Program *program, Expression *left, Expression *right);
 

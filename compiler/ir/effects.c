@@ -6,6 +6,7 @@
 typedef struct Gathering {
     Program *program;
     const Local *own;
+    bool meets_entity_again; /* `own` can be several parts of one entity, which share its life */
     Numbers reads, writes, declared;
     bool can_fault, can_tick;
 } Gathering;
@@ -36,7 +37,7 @@ static bool is_own(const Gathering *gathering, const Expression *expression)
 
 static void note_life(Gathering *gathering, Numbers *ids, const Expression *entity)
 {
-    if (!is_own(gathering, entity))
+    if (!is_own(gathering, entity) || gathering->meets_entity_again)
         EACH (uint32_t, role, entity->roles)
             note(gathering, ids, role_table(gathering->program, role)->life_id);
 }
@@ -84,8 +85,10 @@ static void gather_field(Gathering *gathering, Numbers *ids, const Expression *e
     const Expression *entity = expression->operands.items[0];
     EACH (uint32_t, role, entity->roles) {
         const Field *field = access_field(expression->access, role);
+        /* A kind's computed field can read its parts. */
         if (field->computed != NULL && ids == &gathering->reads)
-            gather_call(gathering, field->computed->components[expression->number], expression->operands);
+            gather_call(gathering, field->computed->components[expression->number],
+                        gathering->meets_entity_again ? NO_OPERANDS : expression->operands);
         else if (field->computed == NULL && !is_own(gathering, entity))
             note(gathering, ids, field->columns[expression->number]->id);
     }
@@ -225,9 +228,18 @@ static Effects gathered(const Gathering *gathering)
                      .can_tick = gathering->can_tick};
 }
 
+static bool covers_several_parts(Program *program, const Local *own)
+{
+    Set roles = own != NULL && own->type->kind == TYPE_ENTITY ? type_roles(program->arena, own->type) : (Set){0};
+    for (size_t at = 1; at < roles.count; at++)
+        if (role_table(program, roles.items[at - 1]) == role_table(program, roles.items[at]))
+            return true;
+    return false;
+}
+
 Effects effects_beyond(Program *program, Block block, const Local *own)
 {
-    Gathering gathering = {.program = program, .own = own};
+    Gathering gathering = {.program = program, .own = own, .meets_entity_again = covers_several_parts(program, own)};
     gather_block(&gathering, block);
     return gathered(&gathering);
 }

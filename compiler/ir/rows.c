@@ -87,7 +87,7 @@ Locals captured_locals(Program *program, const Statement *query)
     return captured;
 }
 
-static Expression *rank_at(Program *program, List *list, int32_t position)
+Expression *rank_at(Program *program, List *list, int32_t position)
 {
     return make_member(program, make_item(program, list, make_int(program, position)), 0);
 }

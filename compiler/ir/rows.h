@@ -13,6 +13,9 @@ void store_query(Program *program, Statement *query, int32_t keep_best);
 /* The plain plan: it stores the rows unless nothing can change them. */
 void expand_plainly(Program *program, Function *function, Statement *query);
 
+/* Of one row of an ordered list. */
+Expression *rank_at(Program *program, List *list, int32_t position);
+
 /* The locals that a stored row must hold. */
 Locals captured_locals(Program *program, const Statement *query);
 

@@ -22,7 +22,7 @@ enum {
     LARGE_JOIN = 1000000,
 };
 
-enum { LOOKUP_HASH, LOOKUP_FIRST, LOOKUP_SHIFT };
+enum { LOOKUP_HASH, LOOKUP_FIRST, LOOKUP_MARKS, LOOKUP_SHIFT };
 
 typedef struct CallSite {
     Function *caller;
@@ -80,7 +80,8 @@ static int64_t searches_within(Program *program, Function *function, Block path,
 static Table *key_table(Program *program, Index *index, const char *name, int32_t rows)
 {
     static const char *const edges[] = {"low_x", "low_y", "high_x", "high_y"};
-    static const char *const parts[] = {[LOOKUP_HASH] = "hash", [LOOKUP_FIRST] = "first", [LOOKUP_SHIFT] = "shift"};
+    static const char *const parts[] = {
+        [LOOKUP_HASH] = "hash", [LOOKUP_FIRST] = "first", [LOOKUP_MARKS] = "marks", [LOOKUP_SHIFT] = "shift"};
     Table *table = NEW(program->arena, Table);
     *table = (Table){.name = name, .index = index, .capacity = rows, .most_rows = rows};
     for (size_t at = 0; index->kind == INDEX_SPACE && at < COUNT_OF(edges); at++)
@@ -193,18 +194,23 @@ static void turn_into_search(Program *program, Statement *loop, StatementKind ki
     *loop = *found;
 }
 
-/* The test for an empty chain stands apart, so that the loop around can make it for many rows at once. */
+static Expression *in_slot(Program *program, const Index *index, size_t column, Expression *hash)
+{
+    Expression *shift = make_column(program, index->keys->columns.items[LOOKUP_SHIFT], NULL);
+    return make_column(program, index->keys->columns.items[column],
+                       make_operation(program, OP_SLOT, &type_int, OPERANDS(clone_expression(program, hash), shift)));
+}
+
+/* The test of the slot's marks stands apart, so that the loop around can make it for many rows at once. */
 static void look_up(Program *program, Statement *loop, Index *index, Expression *hash)
 {
-    Column **columns = index->keys->columns.items;
-    Expression *slot =
-        make_operation(program, OP_SLOT, &type_int, OPERANDS(hash, make_column(program, columns[LOOKUP_SHIFT], NULL)));
     Block block = {0};
-    Expression *first = add_temporary(program, &block, "first", make_column(program, columns[LOOKUP_FIRST], slot));
-    turn_into_search(program, loop, STATEMENT_FIND, index, OPERANDS(first));
-    add_if(program, &block,
-           make_test(program, OP_GREATER_EQUAL, clone_expression(program, first), make_int(program, 0)))
-        ->body = block_of(program, arena_copy(program->arena, loop, sizeof *loop));
+    hash = add_temporary(program, &block, "hash", hash);
+    Expression *shift = make_column(program, index->keys->columns.items[LOOKUP_SHIFT], NULL);
+    Expression *is_marked = make_operation(program, OP_MARKED, &type_bool,
+                                           OPERANDS(in_slot(program, index, LOOKUP_MARKS, hash), hash, shift));
+    turn_into_search(program, loop, STATEMENT_FIND, index, OPERANDS(in_slot(program, index, LOOKUP_FIRST, hash)));
+    add_if(program, &block, is_marked)->body = block_of(program, arena_copy(program->arena, loop, sizeof *loop));
     replace_statement(loop, block);
 }
 
@@ -446,7 +452,7 @@ static bool plan_loop(const Planner *planner, Statement *loop)
     bool is_still = loop->list == NULL && !is_cold(planner->function) && !effects_disturb(planner->of_ticks, keys) &&
                     (loop->table == NULL || !loop->table->is_despawned);
     const char *reason = reason_to_scan(planner, loop, &search, searches, is_still);
-    if (reason != NULL && search.kind == INDEX_SPACE && loop->table != NULL &&
+    if (reason != NULL && string_equal(search.by, "overlaps") && loop->table != NULL &&
         loop->table->capacity >= FEWEST_BOUNDED && !is_cold(planner->function) &&
         !effects_disturb(planner->of_ticks, effects_of_all(program, search.key)) &&
         !effects_disturb(block_effects(program, loop->body), effects_of_all(program, search.probe))) {

@@ -1,6 +1,7 @@
 #include "plan/keys.h"
 
-enum { MIXER = 0x01F35A7B };
+/* Found by search: with the lookup's own multiplier, the cells of square boards 16 to 500 wide rarely share a slot. */
+enum { MIXER = 0x2F3FEFC5 };
 
 typedef struct Finder {
     Program *program;
@@ -182,14 +183,6 @@ static bool by_within(const Finder *finder, Expressions tests, Search *search)
     return false;
 }
 
-static Expression *wrapped(Program *program, Operation operation, Expression *left, Expression *right)
-{
-    Expression *result = make_expression(program, EXPRESSION_OPERATION, &type_int, OPERANDS(left, right));
-    result->operation = operation;
-    result->form = FORM_WRAPPED;
-    return result;
-}
-
 static void mix_in(Program *program, Expressions *hash, Expression *value)
 {
     /* A rank is the same for both zeros, which are equal. */
@@ -198,8 +191,8 @@ static void mix_in(Program *program, Expressions *hash, Expression *value)
     if (hash->count == 0)
         PUSH(program->arena, *hash, value);
     else
-        hash->items[0] =
-            wrapped(program, OP_ADD, wrapped(program, OP_MULTIPLY, hash->items[0], make_int(program, MIXER)), value);
+        hash->items[0] = make_wrapped(
+            program, OP_ADD, make_wrapped(program, OP_MULTIPLY, hash->items[0], make_int(program, MIXER)), value);
 }
 
 /* A comparison with a constant, or of a bool, leaves too many rows alike to be worth an index by itself. */

@@ -202,6 +202,7 @@ static bool has_lanes_form(const Lanes *lanes, const Expression *expression)
     case OP_RANK:
     case OP_COMPLEMENT:
     case OP_SLOT:
+    case OP_MARKED:
     case OP_ROW:
         return true;
     default:
@@ -260,7 +261,7 @@ static Expression *address_of(Lanes *lanes, Expression *place, bool is_written)
     Expression **operands = place->operands.items;
     if (place->kind == EXPRESSION_LOCAL)
         return copy_of(lanes, place);
-    if (place->kind == EXPRESSION_MEMBER || place->operands.count == 0)
+    if ((place->kind != EXPRESSION_COLUMN && place->kind != EXPRESSION_ELEMENT) || place->operands.count == 0)
         return give_up(lanes, place);
     Expression *index = lanes_expression(lanes, LAST(place->operands));
     Expression *address = NULL;

@@ -8,6 +8,8 @@
 
 void fold_constant_fields(Program *program);
 void plan_rows(Program *program);
+/* Part of `plan_rows`, for a query that was just made to keep its best few of this many rows. */
+void guess_bar(Program *program, Function *function, Statement *stored, int32_t rows);
 void inline_calls(Program *program);
 void drop_cursors(Program *program);
 void prune_events(Program *program);
@@ -23,6 +25,7 @@ void fuse_loops(Program *program);
 void choose_indexes(Program *program);
 void vectorise_loops(Program *program);
 void sift_loops(Program *program);
+void select_sums(Program *program);
 /* Not optional: an index that `choose_indexes` made is wrong without it. */
 void invalidate_indexes(Program *program);
 

@@ -50,6 +50,7 @@ static const Pass passes[] = {
     {"indexes", choose_indexes},
     {"vectors", vectorise_loops},
     {"sift", sift_loops},
+    {"selects", select_sums},
     {NULL, invalidate_indexes},
     {NULL, tidy_program},
 };

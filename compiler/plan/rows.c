@@ -95,7 +95,12 @@ static void plan_query(Program *program, Function *function, Statement *query)
         add_note(program, function,
                  keeps_few ? "`%s` keeps only the best rows so far, in order" : "`%s` stores and sorts its rows",
                  query->text);
+        int32_t rows = query->room;
+        Block around = {0};
         store_query(program, query, keeps_few ? limit->constant.integer : 0);
+        if (keeps_few && function->kind == FUNCTION_RULE && find_sources(program, function->body, query, &around) &&
+            around.count == 0)
+            guess_bar(program, function, query, rows);
         return;
     }
     const char *reason = reason_to_store(program, query);

@@ -16,7 +16,7 @@ static bool add_conjunct(Sieve *sieve, const Statement *loop, const Chain *chain
 {
     Program *program = sieve->lanes.program;
     if (is_own_life_test(conjunct, sieve->lanes.row)) {
-        sieve->skips_gaps = true;
+        sieve->skips_gaps = loop->table->is_despawned;
         if (!set_has(beyond.writes, loop->table->life_id))
             PUSH(program->arena, sieve->settled, conjunct);
         return true;

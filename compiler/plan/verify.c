@@ -63,7 +63,7 @@ static void verify_action(Verifier *verifier, const Statement *statement)
     if (statement->kind == STATEMENT_ASSIGN) {
         const Expression *root = place_root(operands[0]);
         bool is_place = root->kind == EXPRESSION_COLUMN || root->kind == EXPRESSION_FIELD ||
-                        (root->kind == EXPRESSION_LOCAL && root->local->is_mutable);
+                        root->kind == EXPRESSION_COUNT || (root->kind == EXPRESSION_LOCAL && root->local->is_mutable);
         require(verifier, is_place, "something fixed is assigned");
         require(verifier, are_compatible(operands[0]->type, operands[1]->type), "an assignment mixes types");
     }

@@ -141,12 +141,8 @@ static Code unchecked(Printer *printer, const Expression *expression)
 /* An int operation that can fault, in whichever form the plan left it. */
 static Code fallible(Printer *printer, const Expression *expression)
 {
-    Expression **operands = expression->operands.items;
     if (expression->form == FORM_NONNEGATIVE)
-        return (Code){text_of(printer, "(int32_t)((uint32_t)%s %s (uint32_t)%s)",
-                              at_least(printer, operands[0], PREFIX), expression->operation == OP_DIV ? "/" : "%",
-                              at_least(printer, operands[1], PREFIX)),
-                      PREFIX};
+        return infix(printer, expression, expression->operation == OP_DIV ? "/" : "%", PRODUCT);
     if (expression->form == FORM_WRAPPED)
         return runtime_call(printer, expression, "_wrapped");
     if (expression->site == NULL)
@@ -303,6 +299,8 @@ static Code operation_code(Printer *printer, const Expression *expression)
     case OP_MIN:
     case OP_MAX:
         return runtime_call(printer, expression, first->type == &type_float ? "_float" : "_int");
+    case OP_WHEN:
+        return runtime_call(printer, expression, expression->type == &type_float ? "_float" : "_int");
     case OP_TO_FLOAT:
         return prefix(printer, "(float)", first);
     case OP_CAST:

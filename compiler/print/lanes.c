@@ -123,6 +123,10 @@ static Lanes operation_lanes(Printer *printer, const Expression *expression)
         return (Lanes){text_of(printer, "ast_ints_%s(%s, %s)", operation_spelling(operation),
                                c_lanes(printer, operands[0]), c_expression(printer, operands[1])),
                        true};
+    case OP_MARKED:
+        return (Lanes){text_of(printer, "ast_ints_marked(%s, %s, %s)", c_lanes(printer, operands[0]),
+                               c_lanes(printer, operands[1]), c_expression(printer, operands[2])),
+                       true};
     case OP_AND:
         return infix(printer, expression, "&");
     case OP_OR:

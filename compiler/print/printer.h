@@ -168,6 +168,8 @@ void print_simple_statement(Printer *printer, const Statement *statement);
 
 /* functions.c */
 const char *function_name(Printer *printer, const Function *function);
+/* So that the order of the calls inside a body does not move any function. */
+void order_functions(Printer *printer);
 void print_functions(Printer *printer);
 
 /* tables.c and lists.c */

@@ -77,6 +77,18 @@ static inline bool ast_text_is_whole(const char *bytes, int32_t size, int32_t le
            ast_view_of(bytes).length == length;
 }
 
+/* Each test is one that a flag such as -freciprocal-math, -fno-signed-zeros or -fno-honor-nans lets clang fold. */
+AST_OUTLINE bool ast_takes_liberties(void)
+{
+    volatile float five = 5.0F;
+    volatile float negative_zero = ast_bits_float(0x80000000U);
+    volatile float not_a_number = ast_bits_float(0x7FC00000U);
+    volatile float infinity = ast_bits_float(0x7F800000U);
+    const float unordered = not_a_number;
+    return ast_float_bits(five / 3.0F) != 0x3FD55555U || ast_float_bits(negative_zero + 0.0F) != 0 ||
+           unordered == unordered || infinity != ast_bits_float(0x7F800000U); /* NOLINT(misc-redundant-expression) */
+}
+
 /* No macro tells of clang's -ffp-contract=fast or of flushed denormals, so they are caught by trying. */
 AST_OUTLINE void ast_check_floats(ast_fault *fault)
 {
@@ -92,8 +104,8 @@ AST_OUTLINE void ast_check_floats(ast_fault *fault)
         ast_fail(fault, "init", "multiplies and adds are fused; compile the game without -ffp-contract=fast");
     if (ast_float_bits(half + half) != ast_float_bits(least))
         ast_fail(fault, "init", "denormal floats are flushed to zero; link the program without -ffast-math");
-    if (ast_float_bits((tenth + big) - big) != 0)
-        ast_fail(fault, "init", "float sums are reordered or rounded otherwise; compile the game without unsafe math");
+    if (ast_float_bits((tenth + big) - big) != 0 || ast_takes_liberties())
+        ast_fail(fault, "init", "floats do not follow IEEE 754; compile the game without unsafe math");
 }
 
 #endif

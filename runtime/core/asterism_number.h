@@ -49,6 +49,18 @@ AST_INLINE float ast_abs_float(float a)
 #endif
 }
 
+/* A term of a sum that counts or not, with no branch. Adding a negative zero leaves every float as it is. */
+AST_INLINE float ast_when_float(int32_t counts, float term)
+{
+    const float terms[2] = {-0.0F, term};
+    return terms[counts];
+}
+
+AST_INLINE int32_t ast_when_int(int32_t counts, int32_t term)
+{
+    return term & -counts;
+}
+
 /* An axis as the game sees it, whatever the host gave. */
 AST_INLINE float ast_axis_value(float given)
 {
@@ -118,12 +130,12 @@ AST_INLINE int32_t ast_abs_fails(int32_t a)
 /* Flipping a negative dividend's bits before and after rounds down. */
 AST_INLINE int32_t ast_div_by_positive(int32_t a, int32_t b)
 {
-    return AST_RARELY(a < 0) ? ~(int32_t)(~(uint32_t)a / (uint32_t)b) : (int32_t)((uint32_t)a / (uint32_t)b);
+    return AST_RARELY(a < 0) ? ~(~a / b) : a / b;
 }
 
 AST_INLINE int32_t ast_modulo_by_positive(int32_t a, int32_t b)
 {
-    return AST_RARELY(a < 0) ? b - 1 - (int32_t)(~(uint32_t)a % (uint32_t)b) : (int32_t)((uint32_t)a % (uint32_t)b);
+    return AST_RARELY(a < 0) ? b - 1 - ~a % b : a % b;
 }
 
 AST_OUTLINE int32_t ast_div_by_other(ast_fault *fault, int32_t a, int32_t b, const char *site)
