@@ -1,6 +1,9 @@
 /* One C function for each routine, with the author's names. */
 #include "print/printer.h"
 
+#include <stdlib.h>
+#include <string.h>
+
 const char *function_name(Printer *printer, const Function *function)
 {
     static const char *const words[] = {
@@ -96,14 +99,58 @@ static void print_function(Printer *printer, const Function *function)
 /* Every extern is declared for the host, but one that the game never calls needs no wrapper. */
 void print_functions(Printer *printer)
 {
-    Program *program = printer->program;
-    EACH (Function *, function, program->functions) {
-        Expressions expressions = expressions_in(program, function->body);
-        EACH (Expression *, call, expressions)
-            if (call->kind == EXPRESSION_CALL)
-                add_fact(printer, call->function, "is called");
-    }
-    EACH (Function *, function, program->functions)
+    EACH (Function *, function, printer->program->functions)
         if (!function->is_extern || has_fact(printer, function, "is called"))
             print_function(printer, function);
+}
+
+typedef struct Placing {
+    Function *function;
+    bool is_the_games;
+    size_t number;
+} Placing;
+typedef VECTOR(Placing) Placings;
+
+static int compare_placings(const void *left_placing, const void *right_placing)
+{
+    const Placing *left = left_placing, *right = right_placing;
+    if (left->is_the_games != right->is_the_games)
+        return left->is_the_games ? 1 : -1;
+    if (left->function->span.start != right->function->span.start)
+        return left->function->span.start < right->function->span.start ? -1 : 1;
+    int by_name = strcmp(left->function->name, right->function->name);
+    return by_name != 0 ? by_name : left->number < right->number ? -1 : 1;
+}
+
+/* Adds each in source order, lower layers first, after those that it calls. */
+static void place_functions(Printer *printer, Functions functions, Functions *placed)
+{
+    Placings placings = {0};
+    EACH (Function *, function, functions) {
+        bool is_the_games = function->layer != NULL && string_equal(function->layer, printer->program->name);
+        PUSH(printer->arena, placings, (Placing){function, is_the_games, function_index});
+    }
+    if (placings.count > 1)
+        qsort(placings.items, placings.count, sizeof(Placing), compare_placings);
+    EACH (Placing, placing, placings) {
+        if (has_fact(printer, placing.function, "is placed"))
+            continue;
+        add_fact(printer, placing.function, "is placed");
+        Functions called = {0};
+        Expressions expressions = expressions_in(printer->program, placing.function->body);
+        EACH (Expression *, call, expressions)
+            if (call->kind == EXPRESSION_CALL) {
+                add_fact(printer, call->function, "is called");
+                PUSH(printer->arena, called, call->function);
+            }
+        place_functions(printer, called, placed);
+        PUSH(printer->arena, *placed, placing.function);
+    }
+}
+
+void order_functions(Printer *printer)
+{
+    Functions placed = {0};
+    place_functions(printer, printer->program->functions, &placed);
+    printer->program->functions = placed;
 }

@@ -187,6 +187,7 @@ Printed print_program(Program *program, const PrintOptions *options)
     const char *name = own_name(&printer, program->name);
     printer.prefix = options->prefix != NULL ? own_name(&printer, options->prefix) : name;
     reserve_names(&printer);
+    order_functions(&printer);
     Printed printed = {.name = name, .prefix = printer.prefix};
     printed.header = print_header(&printer, name);
     printed.source = print_source(&printer, name);

@@ -42,6 +42,7 @@ _Static_assert(sizeof(0.1) == sizeof(double), "Asterism: -fsingle-precision-cons
 /* gcc cannot see that a row is always within its table, and warns of paths where it would not be. */
 #pragma GCC diagnostic ignored "-Warray-bounds"
 #pragma GCC diagnostic ignored "-Wstringop-overflow"
+#pragma GCC diagnostic ignored "-Wrestrict"
 #pragma GCC diagnostic ignored "-Wmaybe-uninitialized"
 #define AST_STRICT_END _Pragma("GCC diagnostic pop") _Pragma("GCC pop_options")
 #else

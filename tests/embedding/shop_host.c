@@ -102,7 +102,7 @@ static void events_reach_the_host_and_the_rules(void)
     const shop_sold_row *sale = shop_sold(&game, 0);
     EXPECT(sale->item == AST_NONE && sale->price == 50 && same_text(shop_text_chars(&sale->name), "tea"));
     EXPECT(shop_takings(&game) == 0 && shop_step(&game, &input, &host));
-    EXPECT(shop_takings(&game) == 55 && shop_sold_count(&game) == 0);
+    EXPECT(shop_takings(&game) == 55 && shop_sold_count(&game) == 0 && host.calls == 1);
 }
 
 static void instances_have_their_own_exports(void)

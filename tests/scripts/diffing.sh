@@ -93,7 +93,8 @@ check changes_only_where_the_body_is $MEADOW 's/amount \* 0.25/amount * amount/'
 check changes $MEADOW 's/rain = rain \* 0.5/let old = rain; rain = old * old/' rule_weather -O0
 check changes $MEADOW 's/weight \/ 10/weight \/ 12/' fn_appetite -O0
 check changes $MEADOW 's/"late" : "early"/"early" : "late"/' rule_calendar
+check changes $MEADOW 's/damp(rain) \* dry(rain)/dry(rain) * damp(rain)/' rule_forecast -O0
 check changes $MEADOW 's/GROWTH = 2/GROWTH = 3/' meadow.c -O0
-check changes $MEADOW 's/rule weather/rule dry { if rain > 9 { rain = 0 } }\n&/' "meadow.c meadow_step rule_dry"
+check changes $MEADOW 's/rule weather/rule drain { if rain > 9 { rain = 0 } }\n&/' "meadow.c meadow_step rule_drain"
 check changes $MEADOW 's|var season|/// Counts from 0.\n&|' meadow.h
 finish

@@ -116,9 +116,9 @@ for level in "-O3 -march=native" -O2 -O0; do
         # shellcheck disable=SC2086 # A level may be two words.
         check_in_parallel agrees_under $compiler $level
     done
+    check_in_parallel agrees_on_aarch64 "${level% *}"
 done
 check_in_parallel agrees_under tcc
-check_in_parallel agrees_on_aarch64 -O2
 check_in_parallel plays_alike_under gcc -fsanitize=address,undefined -fno-sanitize-recover=all
 check_in_parallel reads_no_garbage
 check_in_parallel builds_for_windows

@@ -300,6 +300,364 @@ AST_OUTLINE void emit_banner(pong_frame *frame, pong_text headline, pong_text hi
     row->color = color;
 }
 
+AST_INLINE float get_at_x_of_Ball_or_Paddle_or_Wall(pong_state *game, ast_entity entity)
+{
+    if (pong_kind_of(entity) == pong_kind_Ball) {
+        return game->Ball.at_x[pong_row_of(entity)];
+    } else if (pong_kind_of(entity) == pong_kind_Paddle) {
+        return game->Paddle.at_x[pong_row_of(entity)];
+    } else {
+        return 0.0f;
+    }
+}
+
+AST_INLINE float get_at_y_of_Ball_or_Paddle_or_Wall(pong_state *game, ast_entity entity)
+{
+    if (pong_kind_of(entity) == pong_kind_Ball) {
+        return game->Ball.at_y[pong_row_of(entity)];
+    } else if (pong_kind_of(entity) == pong_kind_Paddle) {
+        return game->Paddle.at_y[pong_row_of(entity)];
+    } else {
+        return 0.0f;
+    }
+}
+
+AST_INLINE float get_due_of_Ball_or_Paddle(pong_state *game, ast_entity entity)
+{
+    if (pong_kind_of(entity) == pong_kind_Ball) {
+        return game->Ball.due[pong_row_of(entity)];
+    } else {
+        return game->Paddle.due[pong_row_of(entity)];
+    }
+}
+
+AST_INLINE bool get_fixed_of_Ball_or_Paddle_or_Wall(ast_entity entity)
+{
+    if (pong_kind_of(entity) == pong_kind_Ball) {
+        return false;
+    } else if (pong_kind_of(entity) == pong_kind_Paddle) {
+        return false;
+    } else {
+        return true;
+    }
+}
+
+AST_INLINE float get_from_x_of_Ball_or_Paddle_or_Wall(pong_state *game, ast_entity entity)
+{
+    if (pong_kind_of(entity) == pong_kind_Ball) {
+        return game->Ball.from_x[pong_row_of(entity)];
+    } else if (pong_kind_of(entity) == pong_kind_Paddle) {
+        return game->Paddle.from_x[pong_row_of(entity)];
+    } else {
+        return 0.0f;
+    }
+}
+
+AST_INLINE float get_from_y_of_Ball_or_Paddle_or_Wall(pong_state *game, ast_entity entity)
+{
+    if (pong_kind_of(entity) == pong_kind_Ball) {
+        return game->Ball.from_y[pong_row_of(entity)];
+    } else if (pong_kind_of(entity) == pong_kind_Paddle) {
+        return game->Paddle.from_y[pong_row_of(entity)];
+    } else {
+        return 0.0f;
+    }
+}
+
+AST_INLINE float get_goal_x_of_Ball_or_Paddle_or_Wall(pong_state *game, ast_entity entity)
+{
+    if (pong_kind_of(entity) == pong_kind_Ball) {
+        return game->Ball.goal_x[pong_row_of(entity)];
+    } else if (pong_kind_of(entity) == pong_kind_Paddle) {
+        return game->Paddle.goal_x[pong_row_of(entity)];
+    } else {
+        return game->Wall.goal_x[pong_row_of(entity)];
+    }
+}
+
+AST_INLINE float get_goal_y_of_Ball_or_Paddle_or_Wall(pong_state *game, ast_entity entity)
+{
+    if (pong_kind_of(entity) == pong_kind_Ball) {
+        return game->Ball.goal_y[pong_row_of(entity)];
+    } else if (pong_kind_of(entity) == pong_kind_Paddle) {
+        return game->Paddle.goal_y[pong_row_of(entity)];
+    } else {
+        return game->Wall.goal_y[pong_row_of(entity)];
+    }
+}
+
+AST_INLINE int32_t get_group_of_Ball_or_Paddle(ast_entity entity)
+{
+    if (pong_kind_of(entity) == pong_kind_Ball) {
+        return 0;
+    } else {
+        return 0;
+    }
+}
+
+AST_INLINE int32_t get_group_of_Ball_or_Paddle_or_Wall(ast_entity entity)
+{
+    if (pong_kind_of(entity) == pong_kind_Ball) {
+        return 0;
+    } else if (pong_kind_of(entity) == pong_kind_Paddle) {
+        return 0;
+    } else {
+        return 0;
+    }
+}
+
+AST_INLINE float get_pos_x_of_Ball_or_Paddle(pong_state *game, ast_entity entity)
+{
+    if (pong_kind_of(entity) == pong_kind_Ball) {
+        return game->Ball.pos_x[pong_row_of(entity)];
+    } else {
+        return game->Paddle.pos_x[pong_row_of(entity)];
+    }
+}
+
+AST_INLINE float get_pos_x_of_Ball_or_Paddle_or_Wall(pong_state *game, ast_entity entity)
+{
+    if (pong_kind_of(entity) == pong_kind_Ball) {
+        return game->Ball.pos_x[pong_row_of(entity)];
+    } else if (pong_kind_of(entity) == pong_kind_Paddle) {
+        return game->Paddle.pos_x[pong_row_of(entity)];
+    } else {
+        return game->Wall.pos_x[pong_row_of(entity)];
+    }
+}
+
+AST_INLINE float get_pos_y_of_Ball_or_Paddle(pong_state *game, ast_entity entity)
+{
+    if (pong_kind_of(entity) == pong_kind_Ball) {
+        return game->Ball.pos_y[pong_row_of(entity)];
+    } else {
+        return game->Paddle.pos_y[pong_row_of(entity)];
+    }
+}
+
+AST_INLINE float get_pos_y_of_Ball_or_Paddle_or_Wall(pong_state *game, ast_entity entity)
+{
+    if (pong_kind_of(entity) == pong_kind_Ball) {
+        return game->Ball.pos_y[pong_row_of(entity)];
+    } else if (pong_kind_of(entity) == pong_kind_Paddle) {
+        return game->Paddle.pos_y[pong_row_of(entity)];
+    } else {
+        return game->Wall.pos_y[pong_row_of(entity)];
+    }
+}
+
+AST_INLINE bool get_sensor_of_Ball_or_Paddle_or_Wall(ast_entity entity)
+{
+    if (pong_kind_of(entity) == pong_kind_Ball) {
+        return false;
+    } else if (pong_kind_of(entity) == pong_kind_Paddle) {
+        return false;
+    } else {
+        return false;
+    }
+}
+
+AST_INLINE float get_since_of_Ball_or_Paddle_or_Wall(pong_state *game, ast_entity entity)
+{
+    if (pong_kind_of(entity) == pong_kind_Ball) {
+        return game->Ball.since[pong_row_of(entity)];
+    } else if (pong_kind_of(entity) == pong_kind_Paddle) {
+        return game->Paddle.since[pong_row_of(entity)];
+    } else {
+        return 0.0f;
+    }
+}
+
+AST_INLINE float get_size_x_of_Ball_or_Paddle(ast_entity entity)
+{
+    if (pong_kind_of(entity) == pong_kind_Ball) {
+        return 8.0f;
+    } else {
+        return 6.0f;
+    }
+}
+
+AST_INLINE float get_size_x_of_Ball_or_Paddle_or_Wall(pong_state *game, ast_entity entity)
+{
+    if (pong_kind_of(entity) == pong_kind_Ball) {
+        return 8.0f;
+    } else if (pong_kind_of(entity) == pong_kind_Paddle) {
+        return 6.0f;
+    } else {
+        return game->Wall.size_x[pong_row_of(entity)];
+    }
+}
+
+AST_INLINE float get_size_y_of_Ball_or_Paddle(ast_entity entity)
+{
+    if (pong_kind_of(entity) == pong_kind_Ball) {
+        return 8.0f;
+    } else {
+        return 40.0f;
+    }
+}
+
+AST_INLINE float get_size_y_of_Ball_or_Paddle_or_Wall(pong_state *game, ast_entity entity)
+{
+    if (pong_kind_of(entity) == pong_kind_Ball) {
+        return 8.0f;
+    } else if (pong_kind_of(entity) == pong_kind_Paddle) {
+        return 40.0f;
+    } else {
+        return game->Wall.size_y[pong_row_of(entity)];
+    }
+}
+
+AST_INLINE float get_weight_of_Ball_or_Paddle_or_Wall(ast_entity entity)
+{
+    if (pong_kind_of(entity) == pong_kind_Ball) {
+        return 1.0f;
+    } else if (pong_kind_of(entity) == pong_kind_Paddle) {
+        return 10.0f;
+    } else {
+        return 1.0f;
+    }
+}
+
+AST_INLINE void set_at_x_of_Ball_or_Paddle(pong_state *game, ast_entity entity, float value)
+{
+    if (pong_kind_of(entity) == pong_kind_Ball) {
+        game->Ball.at_x[pong_row_of(entity)] = value;
+    } else {
+        game->Paddle.at_x[pong_row_of(entity)] = value;
+    }
+}
+
+AST_INLINE void set_at_y_of_Ball_or_Paddle(pong_state *game, ast_entity entity, float value)
+{
+    if (pong_kind_of(entity) == pong_kind_Ball) {
+        game->Ball.at_y[pong_row_of(entity)] = value;
+    } else {
+        game->Paddle.at_y[pong_row_of(entity)] = value;
+    }
+}
+
+AST_INLINE void set_backing_of_Ball_or_Paddle(pong_state *game, ast_entity entity, const pong_float_4 *value)
+{
+    if (pong_kind_of(entity) == pong_kind_Ball) {
+        game->Ball.backing[pong_row_of(entity)] = *value;
+    } else {
+        game->Paddle.backing[pong_row_of(entity)] = *value;
+    }
+}
+
+AST_INLINE void set_due_of_Ball_or_Paddle(pong_state *game, ast_entity entity, float value)
+{
+    if (pong_kind_of(entity) == pong_kind_Ball) {
+        game->Ball.due[pong_row_of(entity)] = value;
+    } else {
+        game->Paddle.due[pong_row_of(entity)] = value;
+    }
+}
+
+AST_INLINE void set_goal_x_of_Ball_or_Paddle(pong_state *game, ast_entity entity, float value)
+{
+    if (pong_kind_of(entity) == pong_kind_Ball) {
+        game->Ball.goal_x[pong_row_of(entity)] = value;
+    } else {
+        game->Paddle.goal_x[pong_row_of(entity)] = value;
+    }
+}
+
+AST_INLINE void set_goal_x_of_Ball_or_Paddle_or_Wall(pong_state *game, ast_entity entity, float value)
+{
+    if (pong_kind_of(entity) == pong_kind_Ball) {
+        game->Ball.goal_x[pong_row_of(entity)] = value;
+    } else if (pong_kind_of(entity) == pong_kind_Paddle) {
+        game->Paddle.goal_x[pong_row_of(entity)] = value;
+    } else {
+        game->Wall.goal_x[pong_row_of(entity)] = value;
+    }
+}
+
+AST_INLINE void set_goal_y_of_Ball_or_Paddle(pong_state *game, ast_entity entity, float value)
+{
+    if (pong_kind_of(entity) == pong_kind_Ball) {
+        game->Ball.goal_y[pong_row_of(entity)] = value;
+    } else {
+        game->Paddle.goal_y[pong_row_of(entity)] = value;
+    }
+}
+
+AST_INLINE void set_goal_y_of_Ball_or_Paddle_or_Wall(pong_state *game, ast_entity entity, float value)
+{
+    if (pong_kind_of(entity) == pong_kind_Ball) {
+        game->Ball.goal_y[pong_row_of(entity)] = value;
+    } else if (pong_kind_of(entity) == pong_kind_Paddle) {
+        game->Paddle.goal_y[pong_row_of(entity)] = value;
+    } else {
+        game->Wall.goal_y[pong_row_of(entity)] = value;
+    }
+}
+
+AST_INLINE void set_pos_x_of_Ball_or_Paddle(pong_state *game, ast_entity entity, float value)
+{
+    if (pong_kind_of(entity) == pong_kind_Ball) {
+        game->Ball.pos_x[pong_row_of(entity)] = value;
+    } else {
+        game->Paddle.pos_x[pong_row_of(entity)] = value;
+    }
+}
+
+AST_INLINE void set_pos_y_of_Ball_or_Paddle(pong_state *game, ast_entity entity, float value)
+{
+    if (pong_kind_of(entity) == pong_kind_Ball) {
+        game->Ball.pos_y[pong_row_of(entity)] = value;
+    } else {
+        game->Paddle.pos_y[pong_row_of(entity)] = value;
+    }
+}
+
+AST_INLINE void set_since_of_Ball_or_Paddle(pong_state *game, ast_entity entity, float value)
+{
+    if (pong_kind_of(entity) == pong_kind_Ball) {
+        game->Ball.since[pong_row_of(entity)] = value;
+    } else {
+        game->Paddle.since[pong_row_of(entity)] = value;
+    }
+}
+
+AST_INLINE void set_swept_pos_x_of_Ball_or_Paddle(pong_state *game, ast_entity entity, float value)
+{
+    if (pong_kind_of(entity) == pong_kind_Ball) {
+        game->Ball.swept_pos_x[pong_row_of(entity)] = value;
+    } else {
+        game->Paddle.swept_pos_x[pong_row_of(entity)] = value;
+    }
+}
+
+AST_INLINE void set_swept_pos_y_of_Ball_or_Paddle(pong_state *game, ast_entity entity, float value)
+{
+    if (pong_kind_of(entity) == pong_kind_Ball) {
+        game->Ball.swept_pos_y[pong_row_of(entity)] = value;
+    } else {
+        game->Paddle.swept_pos_y[pong_row_of(entity)] = value;
+    }
+}
+
+AST_INLINE void set_swept_size_x_of_Ball_or_Paddle(pong_state *game, ast_entity entity, float value)
+{
+    if (pong_kind_of(entity) == pong_kind_Ball) {
+        game->Ball.swept_size_x[pong_row_of(entity)] = value;
+    } else {
+        game->Paddle.swept_size_x[pong_row_of(entity)] = value;
+    }
+}
+
+AST_INLINE void set_swept_size_y_of_Ball_or_Paddle(pong_state *game, ast_entity entity, float value)
+{
+    if (pong_kind_of(entity) == pong_kind_Ball) {
+        game->Ball.swept_size_y[pong_row_of(entity)] = value;
+    } else {
+        game->Paddle.swept_size_y[pong_row_of(entity)] = value;
+    }
+}
+
 /* start */
 static void run_collision_start(pong_state *game)
 {
@@ -338,6 +696,101 @@ static void set_up(pong_state *game, bool is_restart)
     game->phase = pong_Phase_serving;
     game->heading = -1;
     run_collision_start(game);
+}
+
+/* fn middle(c: Collider): vec2 */
+AST_INLINE ast_vec2 fn_collision_middle(pong_state *game, ast_entity c)
+{
+    return ast_make_vec2(get_pos_x_of_Ball_or_Paddle(game, c) + get_size_x_of_Ball_or_Paddle(c) / 2.0f,
+            get_pos_y_of_Ball_or_Paddle(game, c) + get_size_y_of_Ball_or_Paddle(c) / 2.0f);
+}
+
+/* fn aim(ball: Ball, paddle: Paddle, normal: vec2, speed: float, spread: float): vec2 */
+static ast_vec2 fn_paddles_aim(pong_state *game, ast_entity ball, ast_entity paddle, float normal_x, float normal_y,
+        float speed, float spread)
+{
+    const ast_vec2 middle = fn_collision_middle(game, ball);
+    const ast_vec2 middle_2 = fn_collision_middle(game, paddle);
+    const float offset_x = (middle.x - middle_2.x) / 7.0f;
+    const float offset_y = (middle.y - middle_2.y) / 24.0f;
+    const float sideways_x = ast_min_float(ast_max_float(offset_x, -1.0f), 1.0f) * (1.0f - ast_abs_float(normal_x));
+    const float sideways_y = ast_min_float(ast_max_float(offset_y, -1.0f), 1.0f) * (1.0f - ast_abs_float(normal_y));
+    const float side = normal_x + sideways_x * spread;
+    const float side_2 = normal_y + sideways_y * spread;
+    const float length = ast_sqrt(side * side + side_2 * side_2);
+    return ast_make_vec2((length > 0.0f ? side / length : 0.0f) * speed,
+            (length > 0.0f ? side_2 / length : 0.0f) * speed);
+}
+
+/* show court */
+static void show_paddles_court(pong_frame *frame)
+{
+    emit_screen(frame, ast_make_vec2(320.0f, 240.0f), pong_paddles_BACKGROUND);
+}
+
+/* show walls when wall in Wall */
+static void show_paddles_walls(pong_state *game, pong_frame *frame)
+{
+    for (int32_t wall = 0; wall < 4; wall++) {
+        emit_rectangle(frame, ast_make_vec2(game->Wall.pos_x[wall], game->Wall.pos_y[wall]),
+                ast_make_vec2(game->Wall.size_x[wall], game->Wall.size_y[wall]), 0x5b6488ffu, 0, false);
+    }
+}
+
+/* show paddles when paddle in Paddle */
+static void show_paddles_paddles(pong_state *game, pong_frame *frame)
+{
+    for (int32_t paddle = 0; paddle < 2; paddle++) {
+        emit_rectangle(frame, ast_make_vec2(game->Paddle.pos_x[paddle], game->Paddle.pos_y[paddle]),
+                ast_make_vec2(6.0f, 40.0f), game->Paddle.color[paddle], 1, false);
+    }
+}
+
+/* show balls when ball in Ball */
+static void show_paddles_balls(pong_state *game, pong_frame *frame)
+{
+    emit_circle(frame, ast_make_vec2(game->Ball.pos_x[0] + 4.0f, game->Ball.pos_y[0] + 4.0f), 4.0f, game->Ball.color[0],
+            1, false);
+}
+
+/* show scores */
+static void show_paddles_scores(pong_state *game, pong_frame *frame)
+{
+    int32_t count = 0;
+    count += 2;
+    const float spacing = 320.0f / (float)ast_max_int(1, count);
+    float x = spacing / 2.0f;
+    for (int32_t score = 0; score < 2; score++) {
+        pong_text text;
+        ast_writer writer = ast_write_to(text.bytes, 256);
+        ast_write_chars(&writer, "");
+        ast_write_int(&writer, game->Score.value[score]);
+        text_finish(game, &text, &writer, "show scores: \"{score.caption}{score.value}\"");
+        emit_label(frame, ast_make_vec2(x, 16.0f), text, 32.0f, game->Score.color[score], pong_Align_center, 0, true);
+        x += spacing;
+    }
+}
+
+/* show banners when banner(headline: text, hint: text, color: color) */
+static void show_paddles_banners(pong_frame *frame)
+{
+    for (int32_t banner = 0, banner_end = frame->paddles_banner.count; banner < banner_end; banner++) {
+        const pong_text headline = frame->paddles_banner.rows[banner].headline;
+        const pong_text hint = frame->paddles_banner.rows[banner].hint;
+        const ast_color color = frame->paddles_banner.rows[banner].color;
+        if (!ast_view_equal(text_view(&headline), ast_make_view("", 0, 0))) {
+            const float patch_x = (float)text_view(&headline).length * 16.0f * 0.75f + 8.0f;
+            emit_rectangle(frame, ast_make_vec2(160.0f - patch_x / 2.0f, 124.0f), ast_make_vec2(patch_x, 24.0f),
+                    pong_paddles_BACKGROUND, 2, true);
+            emit_label(frame, ast_make_vec2(160.0f, 128.0f), headline, 16.0f, color, pong_Align_center, 2, true);
+        }
+        if (!ast_view_equal(text_view(&hint), ast_make_view("", 0, 0))) {
+            const float patch_x = (float)text_view(&hint).length * 8.0f * 0.75f + 8.0f;
+            emit_rectangle(frame, ast_make_vec2(160.0f - patch_x / 2.0f, 148.0f), ast_make_vec2(patch_x, 16.0f),
+                    pong_paddles_BACKGROUND, 2, true);
+            emit_label(frame, ast_make_vec2(160.0f, 152.0f), hint, 8.0f, 0xaab2d5ffu, pong_Align_center, 2, true);
+        }
+    }
 }
 
 /* rule poll when who in Controller, action in Action */
@@ -395,110 +848,6 @@ static void rule_control_poll(pong_state *game)
     }
 }
 
-/* rule move_down when held(p: Paddle, .down) */
-static void rule_move_down(pong_state *game)
-{
-    for (int32_t held = 0, held_end = game->held.count; held < held_end; held++) {
-        const ast_entity p = game->held.rows[held].who;
-        if (game->held.rows[held].action == pong_Action_down) {
-            game->Paddle.pos_y[pong_row_of(p)] += 3.0f;
-        }
-    }
-}
-
-AST_INLINE float get_pos_x_of_Ball_or_Paddle(pong_state *game, ast_entity entity)
-{
-    if (pong_kind_of(entity) == pong_kind_Ball) {
-        return game->Ball.pos_x[pong_row_of(entity)];
-    } else {
-        return game->Paddle.pos_x[pong_row_of(entity)];
-    }
-}
-
-AST_INLINE float get_size_x_of_Ball_or_Paddle(ast_entity entity)
-{
-    if (pong_kind_of(entity) == pong_kind_Ball) {
-        return 8.0f;
-    } else {
-        return 6.0f;
-    }
-}
-
-AST_INLINE float get_pos_y_of_Ball_or_Paddle(pong_state *game, ast_entity entity)
-{
-    if (pong_kind_of(entity) == pong_kind_Ball) {
-        return game->Ball.pos_y[pong_row_of(entity)];
-    } else {
-        return game->Paddle.pos_y[pong_row_of(entity)];
-    }
-}
-
-AST_INLINE float get_size_y_of_Ball_or_Paddle(ast_entity entity)
-{
-    if (pong_kind_of(entity) == pong_kind_Ball) {
-        return 8.0f;
-    } else {
-        return 40.0f;
-    }
-}
-
-/* fn middle(c: Collider): vec2 */
-AST_INLINE ast_vec2 fn_collision_middle(pong_state *game, ast_entity c)
-{
-    return ast_make_vec2(get_pos_x_of_Ball_or_Paddle(game, c) + get_size_x_of_Ball_or_Paddle(c) / 2.0f,
-            get_pos_y_of_Ball_or_Paddle(game, c) + get_size_y_of_Ball_or_Paddle(c) / 2.0f);
-}
-
-/* rule computer if not two_players */
-static void rule_computer(pong_state *game)
-{
-    if (!game->two_players) {
-        float chosen;
-        if (game->Ball.vel_x[0] > 0.0f) {
-            const ast_vec2 middle = fn_collision_middle(game, pong_entity(pong_kind_Ball, 0));
-            chosen = middle.y;
-        } else {
-            chosen = 120.0f;
-        }
-        const float target = chosen;
-        const ast_vec2 middle = fn_collision_middle(game, pong_entity(pong_kind_Paddle, 1));
-        game->Paddle.pos_y[1] += ast_min_float(ast_max_float(target - middle.y, -1.5f), 1.5f);
-    }
-}
-
-/* rule serve when pressed(_, .serve) where phase == .serving */
-static void rule_serve(pong_state *game)
-{
-    const int32_t end = game->pressed.count;
-    struct {
-        int32_t count;
-        struct {
-            char nothing;
-        } rows[12];
-    } chosen;
-    (void)chosen;
-    chosen.count = 0;
-    for (int32_t pressed = 0; pressed < end; pressed++) {
-        if (game->pressed.rows[pressed].action == pong_Action_serve && game->phase == pong_Phase_serving) {
-            if (chosen.count < 12) {
-                chosen.count++;
-            } else {
-                ast_fail(&game->fault, "rule serve: pressed(_, .serve) where phase == .serving",
-                        "the query has more than 12 rows to store; raise it with `capacity rule serve = N`");
-            }
-        }
-    }
-    for (int32_t position = 0, position_end = chosen.count; position < position_end; position++) {
-        if (game->phase == pong_Phase_serving) {
-            const float drawn = ast_random_float(&game->fault, &game->random, -1.0f, 1.0f,
-                    "rule serve: random(-1.0, 1.0)");
-            game->Ball.vel_x[0] = 2.5f * (float)game->heading;
-            game->Ball.vel_y[0] = drawn;
-            game->phase = pong_Phase_playing;
-        }
-    }
-}
-
 /* rule integrate when body in Body */
 static void rule_physics_integrate(pong_state *game)
 {
@@ -508,6 +857,23 @@ static void rule_physics_integrate(pong_state *game)
     game->Ball.vel_y[0] += 0.0f;
     game->Ball.pos_x[0] += game->Ball.vel_x[0];
     game->Ball.pos_y[0] += game->Ball.vel_y[0];
+}
+
+/* fn bounce(vel: vec2, normal: vec2, bounciness: float): vec2 */
+AST_INLINE ast_vec2 fn_collision_bounce(float vel_x, float vel_y, float normal_x, float normal_y, float bounciness)
+{
+    const float approach = vel_x * normal_x + vel_y * normal_y;
+    float chosen;
+    float chosen_2;
+    if (approach < 0.0f) {
+        const float scale = 1.0f + bounciness;
+        chosen = vel_x - normal_x * approach * scale;
+        chosen_2 = vel_y - normal_y * approach * scale;
+    } else {
+        chosen = vel_x;
+        chosen_2 = vel_y;
+    }
+    return ast_make_vec2(chosen, chosen_2);
 }
 
 /* rule depart when c in Collider where not c.fixed */
@@ -534,158 +900,6 @@ static void rule_collision_depart(pong_state *game)
         game->Paddle.swept_pos_y[c] = low_y_2;
         game->Paddle.swept_size_x[c] = high_x_2 - low_x_2 + 6.0f + pong_collision_skin;
         game->Paddle.swept_size_y[c] = high_y_2 - low_y_2 + 40.0f + pong_collision_skin;
-    }
-}
-
-AST_INLINE bool get_sensor_of_Ball_or_Paddle_or_Wall(ast_entity entity)
-{
-    if (pong_kind_of(entity) == pong_kind_Ball) {
-        return false;
-    } else if (pong_kind_of(entity) == pong_kind_Paddle) {
-        return false;
-    } else {
-        return false;
-    }
-}
-
-AST_INLINE int32_t get_group_of_Ball_or_Paddle_or_Wall(ast_entity entity)
-{
-    if (pong_kind_of(entity) == pong_kind_Ball) {
-        return 0;
-    } else if (pong_kind_of(entity) == pong_kind_Paddle) {
-        return 0;
-    } else {
-        return 0;
-    }
-}
-
-AST_INLINE int32_t get_group_of_Ball_or_Paddle(ast_entity entity)
-{
-    if (pong_kind_of(entity) == pong_kind_Ball) {
-        return 0;
-    } else {
-        return 0;
-    }
-}
-
-AST_INLINE float get_from_x_of_Ball_or_Paddle_or_Wall(pong_state *game, ast_entity entity)
-{
-    if (pong_kind_of(entity) == pong_kind_Ball) {
-        return game->Ball.from_x[pong_row_of(entity)];
-    } else if (pong_kind_of(entity) == pong_kind_Paddle) {
-        return game->Paddle.from_x[pong_row_of(entity)];
-    } else {
-        return 0.0f;
-    }
-}
-
-AST_INLINE float get_from_y_of_Ball_or_Paddle_or_Wall(pong_state *game, ast_entity entity)
-{
-    if (pong_kind_of(entity) == pong_kind_Ball) {
-        return game->Ball.from_y[pong_row_of(entity)];
-    } else if (pong_kind_of(entity) == pong_kind_Paddle) {
-        return game->Paddle.from_y[pong_row_of(entity)];
-    } else {
-        return 0.0f;
-    }
-}
-
-AST_INLINE float get_at_x_of_Ball_or_Paddle_or_Wall(pong_state *game, ast_entity entity)
-{
-    if (pong_kind_of(entity) == pong_kind_Ball) {
-        return game->Ball.at_x[pong_row_of(entity)];
-    } else if (pong_kind_of(entity) == pong_kind_Paddle) {
-        return game->Paddle.at_x[pong_row_of(entity)];
-    } else {
-        return 0.0f;
-    }
-}
-
-AST_INLINE float get_at_y_of_Ball_or_Paddle_or_Wall(pong_state *game, ast_entity entity)
-{
-    if (pong_kind_of(entity) == pong_kind_Ball) {
-        return game->Ball.at_y[pong_row_of(entity)];
-    } else if (pong_kind_of(entity) == pong_kind_Paddle) {
-        return game->Paddle.at_y[pong_row_of(entity)];
-    } else {
-        return 0.0f;
-    }
-}
-
-AST_INLINE float get_since_of_Ball_or_Paddle_or_Wall(pong_state *game, ast_entity entity)
-{
-    if (pong_kind_of(entity) == pong_kind_Ball) {
-        return game->Ball.since[pong_row_of(entity)];
-    } else if (pong_kind_of(entity) == pong_kind_Paddle) {
-        return game->Paddle.since[pong_row_of(entity)];
-    } else {
-        return 0.0f;
-    }
-}
-
-AST_INLINE float get_pos_x_of_Ball_or_Paddle_or_Wall(pong_state *game, ast_entity entity)
-{
-    if (pong_kind_of(entity) == pong_kind_Ball) {
-        return game->Ball.pos_x[pong_row_of(entity)];
-    } else if (pong_kind_of(entity) == pong_kind_Paddle) {
-        return game->Paddle.pos_x[pong_row_of(entity)];
-    } else {
-        return game->Wall.pos_x[pong_row_of(entity)];
-    }
-}
-
-AST_INLINE float get_pos_y_of_Ball_or_Paddle_or_Wall(pong_state *game, ast_entity entity)
-{
-    if (pong_kind_of(entity) == pong_kind_Ball) {
-        return game->Ball.pos_y[pong_row_of(entity)];
-    } else if (pong_kind_of(entity) == pong_kind_Paddle) {
-        return game->Paddle.pos_y[pong_row_of(entity)];
-    } else {
-        return game->Wall.pos_y[pong_row_of(entity)];
-    }
-}
-
-AST_INLINE float get_size_x_of_Ball_or_Paddle_or_Wall(pong_state *game, ast_entity entity)
-{
-    if (pong_kind_of(entity) == pong_kind_Ball) {
-        return 8.0f;
-    } else if (pong_kind_of(entity) == pong_kind_Paddle) {
-        return 6.0f;
-    } else {
-        return game->Wall.size_x[pong_row_of(entity)];
-    }
-}
-
-AST_INLINE float get_size_y_of_Ball_or_Paddle_or_Wall(pong_state *game, ast_entity entity)
-{
-    if (pong_kind_of(entity) == pong_kind_Ball) {
-        return 8.0f;
-    } else if (pong_kind_of(entity) == pong_kind_Paddle) {
-        return 40.0f;
-    } else {
-        return game->Wall.size_y[pong_row_of(entity)];
-    }
-}
-
-AST_INLINE bool get_fixed_of_Ball_or_Paddle_or_Wall(ast_entity entity)
-{
-    if (pong_kind_of(entity) == pong_kind_Ball) {
-        return false;
-    } else if (pong_kind_of(entity) == pong_kind_Paddle) {
-        return false;
-    } else {
-        return true;
-    }
-}
-
-AST_INLINE float get_weight_of_Ball_or_Paddle_or_Wall(ast_entity entity)
-{
-    if (pong_kind_of(entity) == pong_kind_Ball) {
-        return 1.0f;
-    } else if (pong_kind_of(entity) == pong_kind_Paddle) {
-        return 10.0f;
-    } else {
-        return 1.0f;
     }
 }
 
@@ -718,47 +932,6 @@ static pong_Path fn_collision_path_of(pong_state *game, ast_entity c)
     path.strength.at[2] = ast_max_float(path.strength.at[2], least);
     path.strength.at[3] = ast_max_float(path.strength.at[3], least);
     return path;
-}
-
-/* fn position(path: Path, time: float): vec2 */
-static ast_vec2 fn_collision_position(const pong_Path *path, float time)
-{
-    if (time >= 1.0f) {
-        return ast_make_vec2(path->end.x, path->end.y);
-    }
-    if (time == path->since) {
-        return ast_make_vec2(path->at.x, path->at.y);
-    }
-    if (time < path->since) {
-        const float scale = time / path->since;
-        return ast_make_vec2(path->from.x + (path->at.x - path->from.x) * scale,
-                path->from.y + (path->at.y - path->from.y) * scale);
-    }
-    const float scale = (time - path->since) / (1.0f - path->since);
-    return ast_make_vec2(path->at.x + (path->end.x - path->at.x) * scale,
-            path->at.y + (path->end.y - path->at.y) * scale);
-}
-
-/* fn gaps_at(a: Path, b: Path, time: float): float[4] */
-static pong_float_4 fn_collision_gaps_at(const pong_Path *a, const pong_Path *b, float time)
-{
-    const ast_vec2 position = fn_collision_position(a, time);
-    const float a_pos_x = position.x;
-    const float a_pos_y = position.y;
-    const ast_vec2 position_2 = fn_collision_position(b, time);
-    const float b_pos_x = position_2.x;
-    const float b_pos_y = position_2.y;
-    const float above_x = a_pos_x - (b_pos_x + b->size.x);
-    const float above_y = a_pos_y - (b_pos_y + b->size.y);
-    const float below_x = b_pos_x - (a_pos_x + a->size.x);
-    const float below_y = b_pos_y - (a_pos_y + a->size.y);
-    pong_float_4 gaps;
-    ast_memset(&gaps, 0, sizeof gaps);
-    gaps.at[0] = above_x;
-    gaps.at[1] = below_x;
-    gaps.at[2] = above_y;
-    gaps.at[3] = below_y;
-    return gaps;
 }
 
 /* fn way_out(a: Path, b: Path, gaps: float[4], now: float): Hit */
@@ -803,6 +976,47 @@ static pong_Hit fn_collision_way_out(pong_state *game, const pong_Path *a, const
         hit = made;
     }
     return hit;
+}
+
+/* fn position(path: Path, time: float): vec2 */
+static ast_vec2 fn_collision_position(const pong_Path *path, float time)
+{
+    if (time >= 1.0f) {
+        return ast_make_vec2(path->end.x, path->end.y);
+    }
+    if (time == path->since) {
+        return ast_make_vec2(path->at.x, path->at.y);
+    }
+    if (time < path->since) {
+        const float scale = time / path->since;
+        return ast_make_vec2(path->from.x + (path->at.x - path->from.x) * scale,
+                path->from.y + (path->at.y - path->from.y) * scale);
+    }
+    const float scale = (time - path->since) / (1.0f - path->since);
+    return ast_make_vec2(path->at.x + (path->end.x - path->at.x) * scale,
+            path->at.y + (path->end.y - path->at.y) * scale);
+}
+
+/* fn gaps_at(a: Path, b: Path, time: float): float[4] */
+static pong_float_4 fn_collision_gaps_at(const pong_Path *a, const pong_Path *b, float time)
+{
+    const ast_vec2 position = fn_collision_position(a, time);
+    const float a_pos_x = position.x;
+    const float a_pos_y = position.y;
+    const ast_vec2 position_2 = fn_collision_position(b, time);
+    const float b_pos_x = position_2.x;
+    const float b_pos_y = position_2.y;
+    const float above_x = a_pos_x - (b_pos_x + b->size.x);
+    const float above_y = a_pos_y - (b_pos_y + b->size.y);
+    const float below_x = b_pos_x - (a_pos_x + a->size.x);
+    const float below_y = b_pos_y - (a_pos_y + a->size.y);
+    pong_float_4 gaps;
+    ast_memset(&gaps, 0, sizeof gaps);
+    gaps.at[0] = above_x;
+    gaps.at[1] = below_x;
+    gaps.at[2] = above_y;
+    gaps.at[3] = below_y;
+    return gaps;
 }
 
 /* fn sweep(a: Path, b: Path, begin: float, end: float): Hit */
@@ -983,42 +1197,6 @@ static pong_Hit fn_collision_next_hit(pong_state *game, ast_entity a, ast_entity
     return hit;
 }
 
-AST_INLINE float get_due_of_Ball_or_Paddle(pong_state *game, ast_entity entity)
-{
-    if (pong_kind_of(entity) == pong_kind_Ball) {
-        return game->Ball.due[pong_row_of(entity)];
-    } else {
-        return game->Paddle.due[pong_row_of(entity)];
-    }
-}
-
-AST_INLINE void set_due_of_Ball_or_Paddle(pong_state *game, ast_entity entity, float value)
-{
-    if (pong_kind_of(entity) == pong_kind_Ball) {
-        game->Ball.due[pong_row_of(entity)] = value;
-    } else {
-        game->Paddle.due[pong_row_of(entity)] = value;
-    }
-}
-
-AST_INLINE void set_goal_x_of_Ball_or_Paddle(pong_state *game, ast_entity entity, float value)
-{
-    if (pong_kind_of(entity) == pong_kind_Ball) {
-        game->Ball.goal_x[pong_row_of(entity)] = value;
-    } else {
-        game->Paddle.goal_x[pong_row_of(entity)] = value;
-    }
-}
-
-AST_INLINE void set_goal_y_of_Ball_or_Paddle(pong_state *game, ast_entity entity, float value)
-{
-    if (pong_kind_of(entity) == pong_kind_Ball) {
-        game->Ball.goal_y[pong_row_of(entity)] = value;
-    } else {
-        game->Paddle.goal_y[pong_row_of(entity)] = value;
-    }
-}
-
 /* reaction expect_hit(c: Collider, time: float) */
 AST_INLINE void reaction_collision_expect_hit(pong_state *game, ast_entity c, float time)
 {
@@ -1127,41 +1305,6 @@ static bool reaction_collision_foresee(pong_state *game)
     return found;
 }
 
-/* fn rises(direction: int): bool */
-AST_INLINE bool fn_collision_rises(int32_t direction)
-{
-    return ast_modulo_by_positive(direction, 2) == 0;
-}
-
-/* fn opposite(direction: int): int */
-AST_INLINE int32_t fn_collision_opposite(pong_state *game, int32_t direction)
-{
-    return fn_collision_rises(direction) ? ast_add(&game->fault, direction, 1, "fn opposite: direction + 1") :
-        ast_subtract(&game->fault, direction, 1, "fn opposite: direction - 1");
-}
-
-AST_INLINE float get_goal_x_of_Ball_or_Paddle_or_Wall(pong_state *game, ast_entity entity)
-{
-    if (pong_kind_of(entity) == pong_kind_Ball) {
-        return game->Ball.goal_x[pong_row_of(entity)];
-    } else if (pong_kind_of(entity) == pong_kind_Paddle) {
-        return game->Paddle.goal_x[pong_row_of(entity)];
-    } else {
-        return game->Wall.goal_x[pong_row_of(entity)];
-    }
-}
-
-AST_INLINE float get_goal_y_of_Ball_or_Paddle_or_Wall(pong_state *game, ast_entity entity)
-{
-    if (pong_kind_of(entity) == pong_kind_Ball) {
-        return game->Ball.goal_y[pong_row_of(entity)];
-    } else if (pong_kind_of(entity) == pong_kind_Paddle) {
-        return game->Paddle.goal_y[pong_row_of(entity)];
-    } else {
-        return game->Wall.goal_y[pong_row_of(entity)];
-    }
-}
-
 /* fn goal_of(c: Collider): Box */
 AST_INLINE pong_Box fn_collision_goal_of(pong_state *game, ast_entity c)
 {
@@ -1175,10 +1318,23 @@ AST_INLINE pong_Box fn_collision_goal_of(pong_state *game, ast_entity c)
     return made;
 }
 
+/* reaction aim_for(c: Collider, goal: vec2) */
+AST_INLINE void reaction_collision_aim_for(pong_state *game, ast_entity c, float goal_x, float goal_y)
+{
+    set_goal_x_of_Ball_or_Paddle_or_Wall(game, c, goal_x);
+    set_goal_y_of_Ball_or_Paddle_or_Wall(game, c, goal_y);
+}
+
 /* fn axis_of(direction: int): int */
 AST_INLINE int32_t fn_collision_axis_of(int32_t direction)
 {
     return ast_div_by_positive(direction, 2);
+}
+
+/* fn rises(direction: int): bool */
+AST_INLINE bool fn_collision_rises(int32_t direction)
+{
+    return ast_modulo_by_positive(direction, 2) == 0;
 }
 
 /* fn gap(a: Box, b: Box, direction: int): float */
@@ -1189,50 +1345,6 @@ static float fn_collision_gap(pong_state *game, const pong_Box *a, const pong_Bo
     const float apart_y = condition ? a->pos.y - (b->pos.y + b->size.y) : b->pos.y - (a->pos.y + a->size.y);
     return ast_index(&game->fault, fn_collision_axis_of(direction), 2, "fn gap: apart[axis_of(direction)]") == 0 ?
         apart_x : apart_y;
-}
-
-/* fn blame(path: Path, other: Path, hit: Hit): float */
-static float fn_collision_blame(pong_state *game, const pong_Path *path, const pong_Path *other, const pong_Hit *hit)
-{
-    const ast_vec2 unit = fn_collision_unit(game, hit->direction);
-    const float normal_x = unit.x;
-    const float normal_y = unit.y;
-    const ast_vec2 position = fn_collision_position(path, hit->time);
-    const float own = ast_max_float(0.0f,
-            (path->end.x - position.x) * normal_x + (path->end.y - position.y) * normal_y);
-    const ast_vec2 position_2 = fn_collision_position(other, hit->time);
-    const float theirs = ast_max_float(0.0f,
-            (position_2.x - other->end.x) * normal_x + (position_2.y - other->end.y) * normal_y);
-    return own + theirs > 0.0f ? own / (own + theirs) : 0.5f;
-}
-
-AST_INLINE void set_goal_x_of_Ball_or_Paddle_or_Wall(pong_state *game, ast_entity entity, float value)
-{
-    if (pong_kind_of(entity) == pong_kind_Ball) {
-        game->Ball.goal_x[pong_row_of(entity)] = value;
-    } else if (pong_kind_of(entity) == pong_kind_Paddle) {
-        game->Paddle.goal_x[pong_row_of(entity)] = value;
-    } else {
-        game->Wall.goal_x[pong_row_of(entity)] = value;
-    }
-}
-
-AST_INLINE void set_goal_y_of_Ball_or_Paddle_or_Wall(pong_state *game, ast_entity entity, float value)
-{
-    if (pong_kind_of(entity) == pong_kind_Ball) {
-        game->Ball.goal_y[pong_row_of(entity)] = value;
-    } else if (pong_kind_of(entity) == pong_kind_Paddle) {
-        game->Paddle.goal_y[pong_row_of(entity)] = value;
-    } else {
-        game->Wall.goal_y[pong_row_of(entity)] = value;
-    }
-}
-
-/* reaction aim_for(c: Collider, goal: vec2) */
-AST_INLINE void reaction_collision_aim_for(pong_state *game, ast_entity c, float goal_x, float goal_y)
-{
-    set_goal_x_of_Ball_or_Paddle_or_Wall(game, c, goal_x);
-    set_goal_y_of_Ball_or_Paddle_or_Wall(game, c, goal_y);
 }
 
 /* fn ending_at(edge: float, length: float): float */
@@ -1281,15 +1393,6 @@ static void reaction_collision_give_way(pong_state *game, ast_entity c, ast_enti
     reaction_collision_aim_for(game, c, clear_of.x, clear_of.y);
 }
 
-AST_INLINE void set_backing_of_Ball_or_Paddle(pong_state *game, ast_entity entity, const pong_float_4 *value)
-{
-    if (pong_kind_of(entity) == pong_kind_Ball) {
-        game->Ball.backing[pong_row_of(entity)] = *value;
-    } else {
-        game->Paddle.backing[pong_row_of(entity)] = *value;
-    }
-}
-
 /* reaction back(c: Collider, direction: int, strength: float) */
 AST_INLINE void reaction_collision_back(pong_state *game, ast_entity c, int32_t direction, float strength)
 {
@@ -1303,6 +1406,28 @@ AST_INLINE void reaction_collision_back(pong_state *game, ast_entity c, int32_t 
                 backing.at[ast_index(&game->fault, direction, 4, "reaction back: backing[direction]")]),
             pong_collision_STUCK);
     set_backing_of_Ball_or_Paddle(game, c, &backing);
+}
+
+/* fn blame(path: Path, other: Path, hit: Hit): float */
+static float fn_collision_blame(pong_state *game, const pong_Path *path, const pong_Path *other, const pong_Hit *hit)
+{
+    const ast_vec2 unit = fn_collision_unit(game, hit->direction);
+    const float normal_x = unit.x;
+    const float normal_y = unit.y;
+    const ast_vec2 position = fn_collision_position(path, hit->time);
+    const float own = ast_max_float(0.0f,
+            (path->end.x - position.x) * normal_x + (path->end.y - position.y) * normal_y);
+    const ast_vec2 position_2 = fn_collision_position(other, hit->time);
+    const float theirs = ast_max_float(0.0f,
+            (position_2.x - other->end.x) * normal_x + (position_2.y - other->end.y) * normal_y);
+    return own + theirs > 0.0f ? own / (own + theirs) : 0.5f;
+}
+
+/* fn opposite(direction: int): int */
+AST_INLINE int32_t fn_collision_opposite(pong_state *game, int32_t direction)
+{
+    return fn_collision_rises(direction) ? ast_add(&game->fault, direction, 1, "fn opposite: direction + 1") :
+        ast_subtract(&game->fault, direction, 1, "fn opposite: direction - 1");
 }
 
 /* reaction separate(a: Collider, b: Collider, hit: Hit) */
@@ -1334,87 +1459,6 @@ static void reaction_collision_separate(pong_state *game, ast_entity a, ast_enti
     const float margin = a_strength == b_strength ? pong_collision_STALEMATE : 1.0f;
     reaction_collision_back(game, a, inward, b_strength * margin);
     reaction_collision_back(game, b, outward, a_strength * margin);
-}
-
-AST_INLINE void set_at_x_of_Ball_or_Paddle(pong_state *game, ast_entity entity, float value)
-{
-    if (pong_kind_of(entity) == pong_kind_Ball) {
-        game->Ball.at_x[pong_row_of(entity)] = value;
-    } else {
-        game->Paddle.at_x[pong_row_of(entity)] = value;
-    }
-}
-
-AST_INLINE void set_at_y_of_Ball_or_Paddle(pong_state *game, ast_entity entity, float value)
-{
-    if (pong_kind_of(entity) == pong_kind_Ball) {
-        game->Ball.at_y[pong_row_of(entity)] = value;
-    } else {
-        game->Paddle.at_y[pong_row_of(entity)] = value;
-    }
-}
-
-AST_INLINE void set_since_of_Ball_or_Paddle(pong_state *game, ast_entity entity, float value)
-{
-    if (pong_kind_of(entity) == pong_kind_Ball) {
-        game->Ball.since[pong_row_of(entity)] = value;
-    } else {
-        game->Paddle.since[pong_row_of(entity)] = value;
-    }
-}
-
-AST_INLINE void set_pos_x_of_Ball_or_Paddle(pong_state *game, ast_entity entity, float value)
-{
-    if (pong_kind_of(entity) == pong_kind_Ball) {
-        game->Ball.pos_x[pong_row_of(entity)] = value;
-    } else {
-        game->Paddle.pos_x[pong_row_of(entity)] = value;
-    }
-}
-
-AST_INLINE void set_pos_y_of_Ball_or_Paddle(pong_state *game, ast_entity entity, float value)
-{
-    if (pong_kind_of(entity) == pong_kind_Ball) {
-        game->Ball.pos_y[pong_row_of(entity)] = value;
-    } else {
-        game->Paddle.pos_y[pong_row_of(entity)] = value;
-    }
-}
-
-AST_INLINE void set_swept_pos_x_of_Ball_or_Paddle(pong_state *game, ast_entity entity, float value)
-{
-    if (pong_kind_of(entity) == pong_kind_Ball) {
-        game->Ball.swept_pos_x[pong_row_of(entity)] = value;
-    } else {
-        game->Paddle.swept_pos_x[pong_row_of(entity)] = value;
-    }
-}
-
-AST_INLINE void set_swept_pos_y_of_Ball_or_Paddle(pong_state *game, ast_entity entity, float value)
-{
-    if (pong_kind_of(entity) == pong_kind_Ball) {
-        game->Ball.swept_pos_y[pong_row_of(entity)] = value;
-    } else {
-        game->Paddle.swept_pos_y[pong_row_of(entity)] = value;
-    }
-}
-
-AST_INLINE void set_swept_size_x_of_Ball_or_Paddle(pong_state *game, ast_entity entity, float value)
-{
-    if (pong_kind_of(entity) == pong_kind_Ball) {
-        game->Ball.swept_size_x[pong_row_of(entity)] = value;
-    } else {
-        game->Paddle.swept_size_x[pong_row_of(entity)] = value;
-    }
-}
-
-AST_INLINE void set_swept_size_y_of_Ball_or_Paddle(pong_state *game, ast_entity entity, float value)
-{
-    if (pong_kind_of(entity) == pong_kind_Ball) {
-        game->Ball.swept_size_y[pong_row_of(entity)] = value;
-    } else {
-        game->Paddle.swept_size_y[pong_row_of(entity)] = value;
-    }
 }
 
 /* reaction enclose(c: Collider, low: vec2, high: vec2) */
@@ -1639,23 +1683,6 @@ static void rule_collision_collide(pong_state *game)
     }
 }
 
-/* fn bounce(vel: vec2, normal: vec2, bounciness: float): vec2 */
-AST_INLINE ast_vec2 fn_collision_bounce(float vel_x, float vel_y, float normal_x, float normal_y, float bounciness)
-{
-    const float approach = vel_x * normal_x + vel_y * normal_y;
-    float chosen;
-    float chosen_2;
-    if (approach < 0.0f) {
-        const float scale = 1.0f + bounciness;
-        chosen = vel_x - normal_x * approach * scale;
-        chosen_2 = vel_y - normal_y * approach * scale;
-    } else {
-        chosen = vel_x;
-        chosen_2 = vel_y;
-    }
-    return ast_make_vec2(chosen, chosen_2);
-}
-
 /* rule report when met(a: Collider, b: Collider, normal: Space, round: int) where round == 0 or not any(met(a, b, _,
  * earlier: int) where earlier < round) */
 static void rule_collision_report(pong_state *game)
@@ -1663,7 +1690,7 @@ static void rule_collision_report(pong_state *game)
     const int32_t end = game->met.count;
     for (int32_t met = 0, met_end = game->met.count; met < met_end; met++) {
         game->index_of_met_for_report.keys.hash[met] =
-            ast_add_wrapped(ast_multiply_wrapped(game->met.rows[met].a, 32725627), game->met.rows[met].b);
+            ast_add_wrapped(ast_multiply_wrapped(game->met.rows[met].a, 792719301), game->met.rows[met].b);
     }
     AST_LOOKUP_BUILD(game->index_of_met_for_report.keys, game->met.count);
     for (int32_t met = 0; met < end; met++) {
@@ -1677,10 +1704,13 @@ static void rule_collision_report(pong_state *game)
             chosen = true;
         } else {
             bool found = false;
-            const int32_t first = game->index_of_met_for_report.keys.first[ast_slot(ast_add_wrapped(ast_multiply_wrapped(a,
-                                32725627), b), game->index_of_met_for_report.keys.shift)];
-            if (first >= 0) {
-                for (int32_t met_2 = first; met_2 >= 0; met_2 = game->index_of_met_for_report.keys.next[met_2]) {
+            const int32_t hash = ast_add_wrapped(ast_multiply_wrapped(a, 792719301), b);
+            if (ast_marked(game->index_of_met_for_report.keys.marks[ast_slot(hash,
+                                game->index_of_met_for_report.keys.shift)], hash,
+                        game->index_of_met_for_report.keys.shift)) {
+                for (int32_t met_2 = game->index_of_met_for_report.keys.first[ast_slot(hash,
+                                game->index_of_met_for_report.keys.shift)]; met_2 >= 0;
+                        met_2 = game->index_of_met_for_report.keys.next[met_2]) {
                     if (met_2 < end && game->met.rows[met_2].a == a && game->met.rows[met_2].b == b) {
                         const int32_t earlier = game->met.rows[met_2].round;
                         if (earlier < round) {
@@ -1726,56 +1756,6 @@ static void rule_collision_rest(pong_state *game)
     }
 }
 
-/* fn aim(ball: Ball, paddle: Paddle, normal: vec2, speed: float, spread: float): vec2 */
-static ast_vec2 fn_paddles_aim(pong_state *game, ast_entity ball, ast_entity paddle, float normal_x, float normal_y,
-        float speed, float spread)
-{
-    const ast_vec2 middle = fn_collision_middle(game, ball);
-    const ast_vec2 middle_2 = fn_collision_middle(game, paddle);
-    const float offset_x = (middle.x - middle_2.x) / 7.0f;
-    const float offset_y = (middle.y - middle_2.y) / 24.0f;
-    const float sideways_x = ast_min_float(ast_max_float(offset_x, -1.0f), 1.0f) * (1.0f - ast_abs_float(normal_x));
-    const float sideways_y = ast_min_float(ast_max_float(offset_y, -1.0f), 1.0f) * (1.0f - ast_abs_float(normal_y));
-    const float side = normal_x + sideways_x * spread;
-    const float side_2 = normal_y + sideways_y * spread;
-    const float length = ast_sqrt(side * side + side_2 * side_2);
-    return ast_make_vec2((length > 0.0f ? side / length : 0.0f) * speed,
-            (length > 0.0f ? side_2 / length : 0.0f) * speed);
-}
-
-/* rule volley when contact(ball, p: Paddle, normal: vec2) where normal.x != 0 */
-static void rule_volley(pong_state *game)
-{
-    for (int32_t contact = 0, contact_end = game->contact.count; contact < contact_end; contact++) {
-        if (game->contact.rows[contact].a == pong_entity(pong_kind_Ball, 0)) {
-            const ast_entity p = game->contact.rows[contact].b;
-            if (pong_kind_of(p) == pong_kind_Paddle) {
-                const float normal_x = game->contact.rows[contact].normal.x;
-                const float normal_y = game->contact.rows[contact].normal.y;
-                if (normal_x != 0.0f) {
-                    const ast_vec2 aim = fn_paddles_aim(game, pong_entity(pong_kind_Ball, 0), p, normal_x, normal_y,
-                            ast_min_float(ast_sqrt(game->Ball.vel_x[0] * game->Ball.vel_x[0] +
-                                    game->Ball.vel_y[0] * game->Ball.vel_y[0]) + 0.3f, 7.0f), 1.0f);
-                    game->Ball.vel_x[0] = aim.x;
-                    game->Ball.vel_y[0] = aim.y;
-                }
-            }
-        }
-    }
-}
-
-/* rule right_scores when contact(ball, left_goal) */
-static void rule_right_scores(pong_state *game)
-{
-    for (int32_t contact = 0, contact_end = game->contact.count; contact < contact_end; contact++) {
-        if (game->contact.rows[contact].a == pong_entity(pong_kind_Ball, 0) &&
-                game->contact.rows[contact].b == pong_entity(pong_kind_Wall, 2)) {
-            emit_asked(game, pong_Transaction_change, pong_entity(pong_kind_Score, 1), 1,
-                    pong_entity(pong_kind_Score, 1), 0);
-        }
-    }
-}
-
 /* fn fits(pool: Pool, value: int, by: int): bool */
 AST_INLINE bool fn_resources_fits(pong_state *game, ast_entity pool, int32_t value, int32_t by)
 {
@@ -1788,6 +1768,12 @@ AST_INLINE bool fn_resources_fits(pong_state *game, ast_entity pool, int32_t val
         value <= 5 && by <= ast_subtract(&game->fault, 5, value, "fn fits: pool.max - value");
 }
 
+/* fn allows(pool: Pool, by: int): bool */
+AST_INLINE bool fn_resources_allows(pong_state *game, ast_entity pool, int32_t by)
+{
+    return fn_resources_fits(game, pool, game->Score.value[pong_row_of(pool)], by);
+}
+
 /* reaction store(pool: Pool, value: int) */
 AST_INLINE void reaction_resources_store(pong_state *game, ast_entity pool, int32_t value)
 {
@@ -1795,12 +1781,6 @@ AST_INLINE void reaction_resources_store(pong_state *game, ast_entity pool, int3
     game->Score.value[pong_row_of(pool)] = ast_min_int(ast_max_int(value, 0), 5);
     emit_changed(game, pool, ast_subtract(&game->fault, game->Score.value[pong_row_of(pool)], before,
                 "reaction store: pool.value - before"));
-}
-
-/* fn allows(pool: Pool, by: int): bool */
-AST_INLINE bool fn_resources_allows(pong_state *game, ast_entity pool, int32_t by)
-{
-    return fn_resources_fits(game, pool, game->Score.value[pong_row_of(pool)], by);
 }
 
 /* reaction exchange(payer: Pool, cost: int, payee: Pool, gain: int) */
@@ -1845,6 +1825,100 @@ static void rule_resources_transact(pong_state *game)
     }
 }
 
+/* rule move_down when held(p: Paddle, .down) */
+static void rule_move_down(pong_state *game)
+{
+    for (int32_t held = 0, held_end = game->held.count; held < held_end; held++) {
+        const ast_entity p = game->held.rows[held].who;
+        if (game->held.rows[held].action == pong_Action_down) {
+            game->Paddle.pos_y[pong_row_of(p)] += 3.0f;
+        }
+    }
+}
+
+/* rule computer if not two_players */
+static void rule_computer(pong_state *game)
+{
+    if (!game->two_players) {
+        float chosen;
+        if (game->Ball.vel_x[0] > 0.0f) {
+            const ast_vec2 middle = fn_collision_middle(game, pong_entity(pong_kind_Ball, 0));
+            chosen = middle.y;
+        } else {
+            chosen = 120.0f;
+        }
+        const float target = chosen;
+        const ast_vec2 middle = fn_collision_middle(game, pong_entity(pong_kind_Paddle, 1));
+        game->Paddle.pos_y[1] += ast_min_float(ast_max_float(target - middle.y, -1.5f), 1.5f);
+    }
+}
+
+/* rule serve when pressed(_, .serve) where phase == .serving */
+static void rule_serve(pong_state *game)
+{
+    const int32_t end = game->pressed.count;
+    struct {
+        int32_t count;
+        struct {
+            char nothing;
+        } rows[12];
+    } chosen;
+    (void)chosen;
+    chosen.count = 0;
+    for (int32_t pressed = 0; pressed < end; pressed++) {
+        if (game->pressed.rows[pressed].action == pong_Action_serve && game->phase == pong_Phase_serving) {
+            if (chosen.count < 12) {
+                chosen.count++;
+            } else {
+                ast_fail(&game->fault, "rule serve: pressed(_, .serve) where phase == .serving",
+                        "the query has more than 12 rows to store; raise it with `capacity rule serve = N`");
+            }
+        }
+    }
+    for (int32_t position = 0, position_end = chosen.count; position < position_end; position++) {
+        if (game->phase == pong_Phase_serving) {
+            const float drawn = ast_random_float(&game->fault, &game->random, -1.0f, 1.0f,
+                    "rule serve: random(-1.0, 1.0)");
+            game->Ball.vel_x[0] = 2.5f * (float)game->heading;
+            game->Ball.vel_y[0] = drawn;
+            game->phase = pong_Phase_playing;
+        }
+    }
+}
+
+/* rule volley when contact(ball, p: Paddle, normal: vec2) where normal.x != 0 */
+static void rule_volley(pong_state *game)
+{
+    for (int32_t contact = 0, contact_end = game->contact.count; contact < contact_end; contact++) {
+        if (game->contact.rows[contact].a == pong_entity(pong_kind_Ball, 0)) {
+            const ast_entity p = game->contact.rows[contact].b;
+            if (pong_kind_of(p) == pong_kind_Paddle) {
+                const float normal_x = game->contact.rows[contact].normal.x;
+                const float normal_y = game->contact.rows[contact].normal.y;
+                if (normal_x != 0.0f) {
+                    const ast_vec2 aim = fn_paddles_aim(game, pong_entity(pong_kind_Ball, 0), p, normal_x, normal_y,
+                            ast_min_float(ast_sqrt(game->Ball.vel_x[0] * game->Ball.vel_x[0] +
+                                    game->Ball.vel_y[0] * game->Ball.vel_y[0]) + 0.3f, 7.0f), 1.0f);
+                    game->Ball.vel_x[0] = aim.x;
+                    game->Ball.vel_y[0] = aim.y;
+                }
+            }
+        }
+    }
+}
+
+/* rule right_scores when contact(ball, left_goal) */
+static void rule_right_scores(pong_state *game)
+{
+    for (int32_t contact = 0, contact_end = game->contact.count; contact < contact_end; contact++) {
+        if (game->contact.rows[contact].a == pong_entity(pong_kind_Ball, 0) &&
+                game->contact.rows[contact].b == pong_entity(pong_kind_Wall, 2)) {
+            emit_asked(game, pong_Transaction_change, pong_entity(pong_kind_Score, 1), 1,
+                    pong_entity(pong_kind_Score, 1), 0);
+        }
+    }
+}
+
 /* rule new_rally when changed(scorer: Score) */
 static void rule_new_rally(pong_state *game)
 {
@@ -1862,52 +1936,24 @@ static void rule_new_rally(pong_state *game)
     }
 }
 
-/* show court */
-static void show_paddles_court(pong_frame *frame)
+/* show net when i in 0..15 */
+static void show_net(pong_frame *frame)
 {
-    emit_screen(frame, ast_make_vec2(320.0f, 240.0f), pong_paddles_BACKGROUND);
-}
-
-/* show walls when wall in Wall */
-static void show_paddles_walls(pong_state *game, pong_frame *frame)
-{
-    for (int32_t wall = 0; wall < 4; wall++) {
-        emit_rectangle(frame, ast_make_vec2(game->Wall.pos_x[wall], game->Wall.pos_y[wall]),
-                ast_make_vec2(game->Wall.size_x[wall], game->Wall.size_y[wall]), 0x5b6488ffu, 0, false);
+    for (int32_t i = 0; i < 15; i++) {
+        emit_rectangle(frame, ast_make_vec2(159.0f, (float)(4 + 16 * i)), ast_make_vec2(2.0f, 8.0f), 0x2c3157ffu, -1,
+                false);
     }
 }
 
-/* show paddles when paddle in Paddle */
-static void show_paddles_paddles(pong_state *game, pong_frame *frame)
+/* show trail when i in 1..6 where phase == .playing */
+static void show_trail(pong_state *game, pong_frame *frame)
 {
-    for (int32_t paddle = 0; paddle < 2; paddle++) {
-        emit_rectangle(frame, ast_make_vec2(game->Paddle.pos_x[paddle], game->Paddle.pos_y[paddle]),
-                ast_make_vec2(6.0f, 40.0f), game->Paddle.color[paddle], 1, false);
-    }
-}
-
-/* show balls when ball in Ball */
-static void show_paddles_balls(pong_state *game, pong_frame *frame)
-{
-    emit_circle(frame, ast_make_vec2(game->Ball.pos_x[0] + 4.0f, game->Ball.pos_y[0] + 4.0f), 4.0f, game->Ball.color[0],
-            1, false);
-}
-
-/* show scores */
-static void show_paddles_scores(pong_state *game, pong_frame *frame)
-{
-    int32_t count = 0;
-    count += 2;
-    const float spacing = 320.0f / (float)ast_max_int(1, count);
-    float x = spacing / 2.0f;
-    for (int32_t score = 0; score < 2; score++) {
-        pong_text text;
-        ast_writer writer = ast_write_to(text.bytes, 256);
-        ast_write_chars(&writer, "");
-        ast_write_int(&writer, game->Score.value[score]);
-        text_finish(game, &text, &writer, "show scores: \"{score.caption}{score.value}\"");
-        emit_label(frame, ast_make_vec2(x, 16.0f), text, 32.0f, game->Score.color[score], pong_Align_center, 0, true);
-        x += spacing;
+    for (int32_t i = 1; i < 6; i++) {
+        if (game->phase == pong_Phase_playing) {
+            emit_circle(frame, ast_make_vec2(game->Ball.pos_x[0] + 4.0f - game->Ball.vel_x[0] * (float)i * 1.5f,
+                        game->Ball.pos_y[0] + 4.0f - game->Ball.vel_y[0] * (float)i * 1.5f), 4.0f - (float)i / 2.0f,
+                    0xffffff30u, 0, false);
+        }
     }
 }
 
@@ -1937,49 +1983,6 @@ static void show_result(pong_state *game, pong_frame *frame)
         if (game->Score.value[winner] == 5) {
             emit_banner(frame, winner == 0 ? text_of_literal(literal_BLUE_WINS) : text_of_literal(literal_ORANGE_WINS),
                     text_of_literal(literal_Space_to_play_again), game->Score.color[winner]);
-        }
-    }
-}
-
-/* show banners when banner(headline: text, hint: text, color: color) */
-static void show_paddles_banners(pong_frame *frame)
-{
-    for (int32_t banner = 0, banner_end = frame->paddles_banner.count; banner < banner_end; banner++) {
-        const pong_text headline = frame->paddles_banner.rows[banner].headline;
-        const pong_text hint = frame->paddles_banner.rows[banner].hint;
-        const ast_color color = frame->paddles_banner.rows[banner].color;
-        if (!ast_view_equal(text_view(&headline), ast_make_view("", 0, 0))) {
-            const float patch_x = (float)text_view(&headline).length * 16.0f * 0.75f + 8.0f;
-            emit_rectangle(frame, ast_make_vec2(160.0f - patch_x / 2.0f, 124.0f), ast_make_vec2(patch_x, 24.0f),
-                    pong_paddles_BACKGROUND, 2, true);
-            emit_label(frame, ast_make_vec2(160.0f, 128.0f), headline, 16.0f, color, pong_Align_center, 2, true);
-        }
-        if (!ast_view_equal(text_view(&hint), ast_make_view("", 0, 0))) {
-            const float patch_x = (float)text_view(&hint).length * 8.0f * 0.75f + 8.0f;
-            emit_rectangle(frame, ast_make_vec2(160.0f - patch_x / 2.0f, 148.0f), ast_make_vec2(patch_x, 16.0f),
-                    pong_paddles_BACKGROUND, 2, true);
-            emit_label(frame, ast_make_vec2(160.0f, 152.0f), hint, 8.0f, 0xaab2d5ffu, pong_Align_center, 2, true);
-        }
-    }
-}
-
-/* show net when i in 0..15 */
-static void show_net(pong_frame *frame)
-{
-    for (int32_t i = 0; i < 15; i++) {
-        emit_rectangle(frame, ast_make_vec2(159.0f, (float)(4 + 16 * i)), ast_make_vec2(2.0f, 8.0f), 0x2c3157ffu, -1,
-                false);
-    }
-}
-
-/* show trail when i in 1..6 where phase == .playing */
-static void show_trail(pong_state *game, pong_frame *frame)
-{
-    for (int32_t i = 1; i < 6; i++) {
-        if (game->phase == pong_Phase_playing) {
-            emit_circle(frame, ast_make_vec2(game->Ball.pos_x[0] + 4.0f - game->Ball.vel_x[0] * (float)i * 1.5f,
-                        game->Ball.pos_y[0] + 4.0f - game->Ball.vel_y[0] * (float)i * 1.5f), 4.0f - (float)i / 2.0f,
-                    0xffffff30u, 0, false);
         }
     }
 }
