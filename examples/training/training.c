@@ -84,7 +84,7 @@ int main(int argc, char **argv)
         (void)fprintf(stderr, "usage: training [THREADS], from 1 to %d\n", MOST_THREADS);
         return 2;
     }
-    Player best = {0};
+    Player best = {.weights = {-1}}; /* it starts by fleeing the ball */
     uint32_t dice = 1;
     for (int generation = 1; generation <= GENERATIONS; generation++) {
         breed(best, &dice);

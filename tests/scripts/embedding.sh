@@ -43,6 +43,13 @@ a_cpp_host_links_with_c() {
     ./host
 }
 
+the_manuals_example_runs() {
+    "$ASTERISMC" emit "$ROOT/examples/pong/pong.ast" -o generated --runtime
+    awk '/^```/ { is_c = $0 == "```c"; next } is_c' "$ROOT/docs/embedding.md" >host.c
+    cc -Wall -Werror -Igenerated host.c generated/pong.c -lm
+    expect_equal "$(./a.out)" 131.0
+}
+
 doc_comments_reach_the_header() {
     "$ASTERISMC" emit "$FIXTURES/shop.ast" -o out
     local doc
@@ -204,6 +211,7 @@ for game in shop names; do
     check_in_parallel serves_its_host $game "" tcc
 done
 check_in_parallel a_cpp_host_links_with_c
+check_in_parallel the_manuals_example_runs
 check_in_parallel doc_comments_reach_the_header
 
 # GAMES="a.ast b.ast" sweeps other programs.
