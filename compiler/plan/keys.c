@@ -212,16 +212,34 @@ static bool by_equality(const Finder *finder, Expressions tests, Search *search)
     return search->key.count > 0;
 }
 
+/* Rows keep their numbers in a table that nothing is despawned from, so a reference to one changes only by a write. */
+static bool compares_steady_references(Program *program, const Expression *test)
+{
+    if (!is_operation(test, OP_EQUAL) || test->operands.items[0]->type->kind != TYPE_ENTITY)
+        return false;
+    EACH (Expression *, side, test->operands) {
+        Set roles = type_roles(program->arena, side->type);
+        EACH (uint32_t, role, roles)
+            if (role_table(program, role)->is_despawned)
+                return false;
+    }
+    return true;
+}
+
 bool find_search(Program *program, const Statement *loop, Search *search)
 {
     Finder finder = {program, loop->locals.items[0], chain_of(program, loop->body)};
     Expressions tests = {0};
     EACH (Expression *, conjunct, finder.chain.conjuncts) {
         Expression *test = expand_lets(program, conjunct, finder.chain.lets);
-        /* Only an event's own arguments may be tested first: a later conjunct could rely on any other test. */
-        if (test == NULL || (guards_access(test, finder.own) && !(loop->list != NULL && mentions(test, finder.own))))
+        if (test == NULL)
             break;
-        PUSH(program->arena, tests, test);
+        /* Only an event's own arguments may be tested first: a later conjunct could rely on any other test. */
+        bool is_last = guards_access(test, finder.own) && !(loop->list != NULL && mentions(test, finder.own));
+        if (!is_last || compares_steady_references(program, test))
+            PUSH(program->arena, tests, test);
+        if (is_last)
+            break;
     }
     return by_overlaps(&finder, tests, search) || by_within(&finder, tests, search) ||
            by_equality(&finder, tests, search);
