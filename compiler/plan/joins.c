@@ -1,6 +1,8 @@
 /* Lets all the rows of a table search a spatial index at once. */
 #include "plan/indexes.h"
 
+#include <math.h>
+
 enum { FEWEST_BULK_PROBES = 64 };
 
 Expressions bulk_probes(const Planner *planner, Statement *outer, const Search *search)
