@@ -112,7 +112,7 @@ static bool plan_loop(const Planner *planner, Statement *loop)
         return false;
     }
     const char *described = describe_loop(program, loop);
-    Index *index = new_index(planner, loop, &search);
+    Index *index = index_for_loop(planner, loop, &search);
     Block refresh = {0};
     add_refresh(program, &refresh, index, loop, &search);
     EACH (Expression *, conjunct, search.settled)

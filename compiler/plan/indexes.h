@@ -27,7 +27,7 @@ void note_call_sites(Program *program);
 /* upkeep.c */
 
 Table *key_table(Program *program, Index *index, const char *name, int32_t rows);
-Index *new_index(const Planner *planner, const Statement *loop, const Search *search);
+Index *index_for_loop(const Planner *planner, const Statement *loop, const Search *search);
 /* A copy of the loop that stores the values for each of its rows. Returns their number. */
 Expression *add_fill(Program *program, Block *block, const Statement *loop, Table *table, Expressions values);
 Statement *add_indexed(Program *program, Block *block, StatementKind kind, Index *index, Expressions operands);

@@ -26,7 +26,7 @@ static int32_t most_rows(Program *program, const Statement *loop)
     return (int32_t)rows;
 }
 
-Index *new_index(const Planner *planner, const Statement *loop, const Search *search)
+Index *index_for_loop(const Planner *planner, const Statement *loop, const Search *search)
 {
     Program *program = planner->program;
     Index *index = NEW(program->arena, Index);
