@@ -84,7 +84,7 @@ static void explain_list(const Program *program, const List *list, Buffer *outpu
                         ? 0
                         : type_bytes(list->row, program->text_capacity) * list->capacity * (list->carries ? 2 : 1);
     buffer_format(output, "  %s %s: up to %d%s, %s%s\n", words[list->kind], list->name, list->capacity,
-                  list->cannot_fill ? " (its worst case)" : "", size_text(program->arena, bytes),
+                  list->cannot_fill ? " (it cannot fill)" : "", size_text(program->arena, bytes),
                   list->carries ? "; rows can wait for the next tick" : "");
 }
 

@@ -3,6 +3,8 @@
 
 #include "ir/rows.h"
 
+#include <string.h>
+
 enum { MOST_KEPT_IN_ORDER = 64 };
 
 /* The loops around the row, outermost first. */
@@ -86,15 +88,23 @@ static const char *reason_to_store(Program *program, Statement *query)
                : NULL;
 }
 
+/* `explain` prints a rule's header just above its notes. */
+static const char *name_of_query(Program *program, const Function *function, const Statement *query)
+{
+    const char *own = string_format(program->arena, " when %s", query->text);
+    bool is_own = function->header != NULL && strstr(function->header, own) != NULL;
+    return is_own ? "its query" : string_format(program->arena, "`%s`", query->text);
+}
+
 static void plan_query(Program *program, Function *function, Statement *query)
 {
+    const char *name = name_of_query(program, function, query);
     const Expression *limit = query->operands.count > 0 ? query->operands.items[0] : NULL;
     if (query_row(query)->operands.count > 0) {
         bool keeps_few = limit != NULL && is_constant(limit) && limit->constant.integer > 0 &&
                          limit->constant.integer <= MOST_KEPT_IN_ORDER;
         add_note(program, function,
-                 keeps_few ? "`%s` keeps only the best rows so far, in order" : "`%s` stores and sorts its rows",
-                 query->text);
+                 keeps_few ? "%s keeps only the best rows so far, in order" : "%s stores and sorts its rows", name);
         int32_t rows = query->room;
         Block around = {0};
         store_query(program, query, keeps_few ? limit->constant.integer : 0);
@@ -105,12 +115,11 @@ static void plan_query(Program *program, Function *function, Statement *query)
     }
     const char *reason = reason_to_store(program, query);
     if (reason == NULL) {
-        add_note(program, function, "`%s` stores no rows: its body cannot change the answer", query->text);
+        add_note(program, function, "%s stores no rows: nothing changes its answer as it runs", name);
         stream_query(program, query);
         return;
     }
-    add_note(program, function, "`%s` stores up to %d rows and checks each again: %s", query->text, query->room,
-             reason);
+    add_note(program, function, "%s stores up to %d rows and checks each again: %s", name, query->room, reason);
     store_query(program, query, 0);
 }
 

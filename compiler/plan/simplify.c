@@ -126,6 +126,26 @@ static bool joins_as_condition(Block *output, const Statement *branch)
     return true;
 }
 
+static bool is_unchanging(const Expression *expression)
+{
+    EACH (Expression *, operand, expression->operands)
+        if (!is_unchanging(operand))
+            return false;
+    return is_simple(expression) || is_operation(expression, OP_EQUAL);
+}
+
+/* Fused rules often test again what the branch around them has settled. */
+static void settle_repeated_tests(Program *program, const Expression *condition, Block body)
+{
+    for (; is_operation(condition, OP_AND); condition = condition->operands.items[0])
+        settle_repeated_tests(program, condition->operands.items[1], body);
+    if (!is_unchanging(condition))
+        return;
+    EACH (Statement *, inner, body)
+        if (inner->kind == STATEMENT_IF && expression_equal(program, inner->operands.items[0], condition))
+            inner->operands.items[0] = make_bool(program, true);
+}
+
 static void simplify_if(Program *program, Block *output, Statement *branch, const Ending *ending)
 {
     Expression **condition = branch->operands.items;
@@ -134,6 +154,7 @@ static void simplify_if(Program *program, Block *output, Statement *branch, cons
                   simplified(program, is_whole(*condition, true) ? branch->body : branch->otherwise, ending));
         return;
     }
+    settle_repeated_tests(program, *condition, branch->body);
     branch->body = simplified(program, branch->body, ending);
     branch->otherwise = simplified(program, branch->otherwise, ending);
     if (branch->body.count == 0) {
@@ -223,6 +244,19 @@ static bool jumps_to_ending(Block block, const Ending *ending)
     return block.count > 0 && LAST(block)->kind == STATEMENT_LEAVE && ends_here(ending, LAST(block)->label);
 }
 
+/* A comment names the rule whose body follows, so it goes when that body comes to nothing. */
+static void drop_last_comment(Block *output)
+{
+    size_t at = output->count;
+    while (at > 0 && output->items[at - 1]->kind == STATEMENT_LET)
+        at--;
+    if (at == 0 || output->items[at - 1]->kind != STATEMENT_COMMENT)
+        return;
+    for (; at < output->count; at++)
+        output->items[at - 1] = output->items[at];
+    output->count--;
+}
+
 static Block simplified(Program *program, Block block, const Ending *ending)
 {
     Block output = {0};
@@ -237,6 +271,8 @@ static Block simplified(Program *program, Block block, const Ending *ending)
         bool is_last = rest.count == 0 || statement->kind == STATEMENT_LEAVE;
         size_t start = output.count;
         simplify_statement(program, &output, statement, is_last ? ending : NULL);
+        if (output.count == start && statement->kind != STATEMENT_LET)
+            drop_last_comment(&output);
         if (is_last || block_ends(block_from(output, start, output.count)))
             break;
     }

@@ -58,6 +58,21 @@ static Expression *constant_field(Expression *call)
                : call;
 }
 
+/* A field that is folded to the same constant in every kind that the entity can be. */
+static Expression *shared_constant(Program *program, Expression *field)
+{
+    Expression *shared = NULL;
+    EACH (uint32_t, role, field->operands.items[0]->roles) {
+        const Field *own = access_field(field->access, role);
+        Expression *constant = own->computed == NULL ? own->columns[field->number]->constant : NULL;
+        if (constant == NULL || constant->type != field->type ||
+            (shared != NULL && !expression_equal(program, shared, constant)))
+            return field;
+        shared = constant;
+    }
+    return shared != NULL && is_droppable(program, field) ? clone_expression(program, shared) : field;
+}
+
 static Expression *simplify_node(Program *program, Expression *expression)
 {
     Expression **operands = expression->operands.items;
@@ -72,7 +87,7 @@ static Expression *simplify_node(Program *program, Expression *expression)
         return operands[0]->roles.count == 1
                    ? simplify_node(program,
                                    read_role_field(program, expression, operands[0]->roles.items[0], operands[0]))
-                   : expression;
+                   : shared_constant(program, expression);
     case EXPRESSION_COLUMN:
         folded = folded_value(program, expression->column, expression->operands.count > 0 ? operands[0] : NULL);
         return folded != NULL ? folded : expression;

@@ -5,6 +5,7 @@
 #include "base/map.h"
 #include "ir/build.h"
 #include "ir/walk.h"
+#include "print/memo.h"
 #include "print/print.h"
 
 enum { LINE_WIDTH = 120, INDENT = 4 };
@@ -48,7 +49,9 @@ typedef struct Printer {
     Output *types; /* where a type that is first needed now is defined */
     Output constants;
     Frame frame;
-    Map names, taken, facts;
+    Memo names, taken, facts;
+    Map reserved;
+    Map identities; /* for what has no address of its own, such as a text */
     Strings literals;
     bool is_in_header;
 } Printer;
@@ -66,9 +69,12 @@ void close_function(Printer *printer);
 /* Does nothing for NULL. */
 void comment(Printer *printer, const char *text);
 void append_output(Printer *printer, const Output *more);
-/* The names that the code uses, but for members. */
+/* The names that the code calls or indexes, but for members. */
 Map identifiers_in(Printer *printer, const Output *output);
+bool uses_name(const Output *output, const char *name);
 bool is_among(const Map *identifiers, const char *name);
+/* Of the identifier or number that starts there. */
+size_t word_size(const char *at);
 /* Also true of a directive. */
 bool is_comment(const char *text);
 /* The closing quote if `at` is on an opening one, and else `at`. */
@@ -93,6 +99,8 @@ const char *local_name(Printer *printer, const char *proposal);
 /* The name, after its layer's unless that is the game. */
 const char *layered(Printer *printer, const char *layer, const char *name);
 void reserve_names(Printer *printer);
+/* One address for each key, which is not copied. */
+const void *identity_for(Printer *printer, const char *key);
 bool has_fact(Printer *printer, const void *thing, const char *fact);
 void add_fact(Printer *printer, const void *thing, const char *fact);
 
