@@ -32,7 +32,7 @@ static char *add_chunk(Arena *arena, size_t size)
     return (char *)chunk->bytes;
 }
 
-void *arena_allocate(Arena *arena, size_t size)
+static void *take(Arena *arena, size_t size)
 {
     size = (size / alignof(max_align_t) + (size == 0 || size % alignof(max_align_t) != 0)) * alignof(max_align_t);
     if (size > CHUNK_SIZE / 4)
@@ -44,12 +44,18 @@ void *arena_allocate(Arena *arena, size_t size)
     char *bytes = arena->next;
     arena->next += size;
     arena->left -= size;
-    return memset(bytes, 0, size);
+    return bytes;
+}
+
+void *arena_allocate(Arena *arena, size_t size)
+{
+    /* A large block is fresh from calloc, and its pages stay untouched. */
+    return size > CHUNK_SIZE / 4 ? take(arena, size) : memset(take(arena, size), 0, size);
 }
 
 void *arena_copy(Arena *arena, const void *bytes, size_t size)
 {
-    void *copy = arena_allocate(arena, size);
+    void *copy = take(arena, size);
     if (size > 0)
         memcpy(copy, bytes, size);
     return copy;

@@ -238,7 +238,7 @@ static Set flow_operation(const Flow *flow, const Expression *expression, const 
 
 static Set flow_expression(Flow *flow, Expression *expression)
 {
-    if (is_constant(expression))
+    if (expression->operands.count == 0 && expression->roles.count == 0 && expression->kind != EXPRESSION_CALL)
         return (Set){0};
     Set few[FEW_OPERANDS] = {0};
     Set *operands = expression->operands.count <= FEW_OPERANDS
@@ -263,6 +263,8 @@ static Set flow_expression(Flow *flow, Expression *expression)
         roles = flow_operation(flow, expression, operands);
     else if (expression->kind == EXPRESSION_MEMBER && expression->operands.items[0]->kind == EXPRESSION_ITEM)
         roles = member_roles(flow, expression->operands.items[0]->list)[expression->number];
+    if (expression->roles.count == 0)
+        return expression->roles;
     roles = meet(flow, expression->roles, roles);
     if (flow->is_final && flow->annotates)
         expression->roles = roles;
