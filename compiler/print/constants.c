@@ -30,11 +30,9 @@ const char *literal_name(Printer *printer, const char *text)
 {
     if (text[0] == '\0')
         return "0";
-    const char *key = string_format(printer->arena, "literal %s", text);
-    char *identity = map_get(&printer->facts, key);
-    if (identity == NULL) {
-        identity = arena_allocate(printer->arena, 1);
-        map_put(printer->arena, &printer->facts, key, identity);
+    const void *identity = identity_for(printer, text);
+    if (!has_fact(printer, identity, "is a literal")) {
+        add_fact(printer, identity, "is a literal");
         PUSH(printer->arena, printer->literals, text);
     }
     return file_name(printer, identity, "literal", "literal_%s", words_of(printer, text));
@@ -134,12 +132,9 @@ static const char *unnamed_constant(Printer *printer, const Expression *constant
     const char *type = c_type(printer, constant->type);
     const char *value = initialiser(printer, constant);
     const char *key = text_of(printer, "%s = %s", type, value);
-    char *identity = map_get(&printer->facts, key);
-    bool is_new = identity == NULL;
-    if (is_new) {
-        identity = arena_allocate(printer->arena, 1);
-        map_put(printer->arena, &printer->facts, key, identity);
-    }
+    const void *identity = identity_for(printer, key);
+    bool is_new = !has_fact(printer, identity, "is a constant");
+    add_fact(printer, identity, "is a constant");
     const char *name = file_name(printer, identity, "constant", "%s_%04x", type, string_hash(key) & 0xFFFFU);
     if (is_new)
         add_constant(printer, text_of(printer, "static const %s %s = %s;", type, name, value));

@@ -11,6 +11,9 @@ const char *function_name(Printer *printer, const Function *function)
         [FUNCTION_RULE] = "rule",       [FUNCTION_SHOW] = "show",         [FUNCTION_START] = "run",
         [FUNCTION_CONDITION] = "holds", [FUNCTION_TEST] = "test",         [FUNCTION_ALWAYS] = "always",
         [FUNCTION_GOAL] = "goal"};
+    const char *known = memo_get(&printer->names, (MemoKey){NULL, function, "function"});
+    if (known != NULL)
+        return known;
     if (function->kind == FUNCTION_HELPER)
         return file_name(printer, function, "function", "%s", function->name);
     /* A condition has no name, so its text stands for one. */
@@ -75,9 +78,8 @@ static void print_function(Printer *printer, const Function *function)
     Strings own = {0};
     Strings parameters = {0};
     Output body = print_body(printer, function, &own);
-    Map used = identifiers_in(printer, &body);
     for (size_t at = 0; at < COUNT_OF(implicit); at++)
-        if (is_among(&used, implicit[at][0])) {
+        if (uses_name(&body, implicit[at][0])) {
             add_fact(printer, function, implicit[at][0]);
             PUSH(printer->arena, parameters, text_of(printer, implicit[at][1], ""));
         }

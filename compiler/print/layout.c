@@ -1,6 +1,7 @@
 /* Lines become the text of a file: indented, wrapped, and each under the right `#line`. */
 #include "print/printer.h"
 
+#include <ctype.h>
 #include <string.h>
 
 enum { DEEPEST_HANG = 5, RANKS = 16 };
@@ -26,16 +27,22 @@ static void add_row(Page *page, int indent, const char *text, size_t size)
         buffer_format(&page->text, "%s\n", page->origin);
         page->line_count++;
     }
-    buffer_format(&page->text, "%*s%.*s\n", size > 0 ? indent : 0, "", (int)size, text);
+    static const char spaces[] = "                                ";
+    for (size_t left = size > 0 ? (size_t)indent : 0, some = 0; left > 0; left -= some) {
+        some = left < sizeof spaces ? left : sizeof spaces - 1;
+        buffer_add_bytes(&page->text, spaces, some);
+    }
+    buffer_add_bytes(&page->text, text, size);
+    buffer_add_bytes(&page->text, "\n", 1);
     page->line_count++;
 }
 
 /* How tightly the operator before a space binds, or -1 if a line does not break there. */
 static int rank_before(const char *start, const char *space)
 {
-    static const char *const operators[] = {";",  ",",  " :", " ?", " ||", " &&", " |", " &",
-                                            " =", "==", "!=", " +", " -",  " *",  " /"};
-    for (size_t rank = 0; rank < COUNT_OF(operators); rank++) {
+    static const char operators[][4] = {";",  ",",  " :", " ?", " ||", " &&", " |", " &",
+                                        " =", "==", "!=", " +", " -",  " *",  " /"};
+    for (size_t rank = 0; rank < COUNT_OF(operators) && space > start && ispunct((unsigned char)space[-1]); rank++) {
         size_t size = strlen(operators[rank]);
         if ((size_t)(space - start) >= size && memcmp(space - size, operators[rank], size) == 0)
             return (int)rank;
@@ -50,7 +57,7 @@ static Gap best_gap(const char *text, size_t width, Gap previous)
     Gap best = {0};
     int depth = previous.depth;
     for (const char *at = text; *at != '\0' && (best.at == NULL || (size_t)(at - text) <= width); at++) {
-        if (string_starts_with(at, "/*"))
+        if (at[0] == '/' && at[1] == '*')
             break;
         at = skip_quoted(at);
         depth += (*at == '(' || *at == '[') - (*at == ')' || *at == ']');
@@ -81,7 +88,7 @@ static void add_wrapped(Page *page, int depth, const char *text)
 /* Where the statement starts in a line of the form `if (...) { statement; }`. NULL for any other line. */
 static const char *guarded_statement(const char *text)
 {
-    if (!string_starts_with(text, "if (") || text[strlen(text) - 1] != '}')
+    if (text[0] != 'i' || !string_starts_with(text, "if (") || text[strlen(text) - 1] != '}')
         return NULL;
     while (*text != '{')
         text = skip_quoted(text) + 1;
@@ -113,7 +120,7 @@ const char *render_output(Printer *printer, const Output *output, const char *na
 {
     Page page = {.text = {.arena = printer->arena}, .name = name};
     EACH (Line, each, output->lines) {
-        if (string_starts_with(each.text, "#line "))
+        if (each.text[0] == '#' && string_starts_with(each.text, "#line "))
             page.origin = each.text;
         else if (each.text[0] != '\0' || each_index + 1 < output->lines.count)
             add_code(&page, each);

@@ -39,6 +39,9 @@ const char *text_of(Printer *printer, const char *format, ...)
 
 const char *file_name(Printer *printer, const void *thing, const char *use, const char *format, ...)
 {
+    const char *known = memo_get(&printer->names, (MemoKey){NULL, thing, use});
+    if (known != NULL)
+        return known;
     FORMAT_INTO(text);
     return name_in(printer, NULL, thing, use, text);
 }
@@ -123,7 +126,7 @@ static const char *comment_line(Printer *printer, const char *text, size_t size)
             at += 2;
             continue;
         }
-        char before = safe.size > 0 ? safe.bytes[safe.size - 1] : ' ';
+        int before = safe.size > 0 ? safe.bytes[safe.size - 1] : ' ';
         if ((before == '*' && letter == '/') || (before == '/' && letter == '*') || (before == '?' && letter == '?'))
             buffer_add(&safe, " ");
         buffer_add_bytes(&safe, (unsigned char)letter < ' ' ? " " : &letter, 1);
@@ -179,7 +182,7 @@ void append_output(Printer *printer, const Output *more)
 
 bool is_comment(const char *text)
 {
-    return string_starts_with(text, "/*") || string_starts_with(text, " *") || text[0] == '#';
+    return text[0] == '#' || ((text[0] == '/' || text[0] == ' ') && text[1] == '*');
 }
 
 const char *skip_quoted(const char *at)
@@ -192,7 +195,7 @@ const char *skip_quoted(const char *at)
     return at;
 }
 
-static size_t word_size(const char *at)
+size_t word_size(const char *at)
 {
     size_t size = 0;
     while (isalnum((unsigned char)at[size]) || at[size] == '_')
@@ -200,19 +203,18 @@ static size_t word_size(const char *at)
     return size;
 }
 
-static void note_identifiers(Printer *printer, const char *text, Buffer *word, Map *found)
+/* The next name in a line of code from `at` on, but for members, or NULL. */
+static const char *next_identifier(const char *text, const char *at)
 {
-    for (const char *at = text; *at != '\0' && !(at[0] == '/' && at[1] == '*');) {
-        size_t size = word_size(at);
-        bool is_member = at > text && (at[-1] == '.' || (at[-1] == '>' && at[-2] == '-'));
-        if (size > 0 && !is_member) {
-            word->size = 0;
-            buffer_add_bytes(word, at, size);
-            if (!is_among(found, word->bytes))
-                map_put(printer->arena, found, arena_copy(printer->arena, word->bytes, size + 1), printer);
-        }
-        at = size > 0 ? at + size : skip_quoted(at) + 1;
+    for (; *at != '\0' && !(at[0] == '/' && at[1] == '*'); at++) {
+        if (!isalnum((unsigned char)*at) && *at != '_')
+            at = skip_quoted(at);
+        else if (isdigit((unsigned char)*at) || (at > text && (at[-1] == '.' || (at[-1] == '>' && at[-2] == '-'))))
+            at += word_size(at) - 1;
+        else
+            return at;
     }
+    return NULL;
 }
 
 Map identifiers_in(Printer *printer, const Output *output)
@@ -220,9 +222,30 @@ Map identifiers_in(Printer *printer, const Output *output)
     Map found = {0};
     Buffer word = {.arena = printer->arena};
     EACH (Line, each, output->lines)
-        if (!is_comment(each.text))
-            note_identifiers(printer, each.text, &word, &found);
+        for (const char *at = is_comment(each.text) ? "" : each.text; (at = next_identifier(each.text, at)) != NULL;) {
+            size_t size = word_size(at);
+            if (at[size] == '(' || at[size] == '[') {
+                word.size = 0;
+                buffer_add_bytes(&word, at, size);
+                if (!is_among(&found, word.bytes))
+                    map_put(printer->arena, &found, arena_copy(printer->arena, word.bytes, size + 1), printer);
+            }
+            at += size;
+        }
     return found;
+}
+
+bool uses_name(const Output *output, const char *name)
+{
+    size_t size = strlen(name);
+    EACH (Line, each, output->lines) {
+        if (strstr(each.text, name) == NULL || is_comment(each.text))
+            continue;
+        for (const char *at = each.text; (at = next_identifier(each.text, at)) != NULL; at += word_size(at))
+            if (word_size(at) == size && memcmp(at, name, size) == 0)
+                return true;
+    }
+    return false;
 }
 
 bool is_among(const Map *identifiers, const char *name)
@@ -230,7 +253,7 @@ bool is_among(const Map *identifiers, const char *name)
     return map_get(identifiers, name) != NULL;
 }
 
-static void add_escaped(Buffer *buffer, char letter, char before, char quote)
+static void add_escaped(Buffer *buffer, char letter, int before, char quote)
 {
     if (letter == quote || letter == '\\' || (letter == '?' && before == '?'))
         buffer_format(buffer, "\\%c", letter);
@@ -242,24 +265,36 @@ static void add_escaped(Buffer *buffer, char letter, char before, char quote)
         buffer_add_bytes(buffer, &letter, 1);
 }
 
+static const char *long_string(Printer *printer, const char *text)
+{
+    const void *identity = identity_for(printer, text);
+    const char *name = file_name(printer, identity, "chars", "$_chars_%08x", string_hash(text));
+    if (has_fact(printer, identity, "has chars"))
+        return name;
+    add_fact(printer, identity, "has chars");
+    Buffer letters = {.arena = printer->arena};
+    for (const char *at = text; *at != '\0'; at++) {
+        buffer_add(&letters, "'");
+        add_escaped(&letters, *at, ' ', '\'');
+        buffer_add(&letters, "', ");
+    }
+    PUSH(printer->arena, printer->constants.lines,
+         (Line){0, text_of(printer, "static const char %s[] = {%s0};", name, buffer_text(&letters))});
+    return name;
+}
+
 const char *c_string(Printer *printer, const char *text)
 {
+    if (strlen(text) > LONGEST_STRING)
+        return long_string(printer, text);
+    const char *at = text;
+    while (*at >= ' ' && *at <= '~' && *at != '"' && *at != '\\' && *at != '?')
+        at++;
     Buffer quoted = {.arena = printer->arena};
-    bool is_long = strlen(text) > LONGEST_STRING;
-    const char *name = is_long ? map_get(&printer->names, text) : NULL;
-    if (name != NULL)
-        return name;
-    for (const char *at = text; *at != '\0'; at++) {
-        buffer_add(&quoted, is_long ? "'" : "");
-        add_escaped(&quoted, *at, at > text ? at[-1] : ' ', is_long ? '\'' : '"');
-        buffer_add(&quoted, is_long ? "', " : "");
-    }
-    if (!is_long)
-        return string_format(printer->arena, "\"%s\"", buffer_text(&quoted));
-    char *fresh = arena_allocate(printer->arena, 1);
-    name = file_name(printer, fresh, "chars", "$_chars_%08x", string_hash(text));
-    map_put(printer->arena, &printer->names, text, arena_copy(printer->arena, name, strlen(name) + 1));
-    PUSH(printer->arena, printer->constants.lines,
-         (Line){0, text_of(printer, "static const char %s[] = {%s0};", name, buffer_text(&quoted))});
-    return name;
+    buffer_add(&quoted, "\"");
+    buffer_add_bytes(&quoted, text, (size_t)(at - text));
+    for (; *at != '\0'; at++)
+        add_escaped(&quoted, *at, at > text ? at[-1] : ' ', '"');
+    buffer_add(&quoted, "\"");
+    return buffer_text(&quoted);
 }

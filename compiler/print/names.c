@@ -12,12 +12,8 @@ static const char *const reserved[] = {
 #undef RESERVED
 };
 
-/* Platforms define macros without end, but nearly all have one of these shapes. */
+/* Families of macros in lower case. Each pattern starts with a letter. */
 static const char *const reserved_patterns[] = {
-    "[[:upper:]]",
-    "[[:upper:]]*[[:upper:][:digit:]_]*",
-    "*[[:upper:]][[:upper:]][[:upper:]]*",
-    "*_t",
     /* The members of POSIX's structs */
     "s[ai6]_*",
     "st_?time",
@@ -50,31 +46,35 @@ static const char *const api_names[] = {"state",  "input",   "frame",  "text",  
                                         "step",   "draw",    "fault",  "hash",       "copy",       "ticks",
                                         "entity", "kind_of", "row_of", "text_chars", "reflection", "H"};
 
-static const char *key_for(Printer *printer, const void *thing, const char *use)
-{
-    static const char digits[] = "0123456789abcdef";
-    size_t size = strlen(use);
-    char *key = arena_allocate(printer->arena, 2 * sizeof(uintptr_t) + size + 1);
-    for (size_t at = 0; at < 2 * sizeof(uintptr_t); at++)
-        key[at] = digits[(uintptr_t)thing >> (4 * at) & 0xFU];
-    memcpy(key + 2 * sizeof(uintptr_t), use, size + 1);
-    return key;
-}
-
 bool has_fact(Printer *printer, const void *thing, const char *fact)
 {
-    return map_get(&printer->facts, key_for(printer, thing, fact)) != NULL;
+    return memo_get(&printer->facts, (MemoKey){NULL, thing, fact}) != NULL;
 }
 
 void add_fact(Printer *printer, const void *thing, const char *fact)
 {
-    map_put(printer->arena, &printer->facts, key_for(printer, thing, fact), printer);
+    memo_put(printer->arena, &printer->facts, (MemoKey){NULL, thing, fact}, fact);
+}
+
+const void *identity_for(Printer *printer, const char *key)
+{
+    void *identity = map_get(&printer->identities, key);
+    if (identity == NULL) {
+        identity = arena_allocate(printer->arena, 1);
+        map_put(printer->arena, &printer->identities, key, identity);
+    }
+    return identity;
+}
+
+static bool is_taken(const Printer *printer, const void *scope, const char *name)
+{
+    return memo_get(&printer->taken, (MemoKey){scope, NULL, name}) != NULL;
 }
 
 void reserve_names(Printer *printer)
 {
     for (size_t at = 0; at < COUNT_OF(reserved); at++)
-        map_put(printer->arena, &printer->taken, reserved[at], printer);
+        map_put(printer->arena, &printer->reserved, reserved[at], printer);
     for (size_t at = 0; at < COUNT_OF(own_names); at++)
         name_in(printer, NULL, own_names[at], "own", own_names[at]);
     for (size_t at = 0; at < COUNT_OF(api_names); at++)
@@ -82,7 +82,7 @@ void reserve_names(Printer *printer)
 }
 
 /* Other scripts become the hexadecimal of their bytes, and punctuation one `_`. */
-const char *c_identifier(Printer *printer, const char *name)
+static const char *in_ascii(Printer *printer, const char *name)
 {
     Buffer spelt = {.arena = printer->arena};
     bool is_wide = false;
@@ -95,19 +95,39 @@ const char *c_identifier(Printer *printer, const char *name)
             buffer_add(&spelt, "_");
         is_wide = *at >= 0x80;
     }
-    const char *text = buffer_text(&spelt);
+    return buffer_text(&spelt);
+}
+
+const char *c_identifier(Printer *printer, const char *name)
+{
+    const char *text = name[word_size(name)] == '\0' ? name : in_ascii(printer, name);
     bool needs_start = text[0] == '\0' || text[0] == '_' || isdigit((unsigned char)text[0]) ||
                        string_starts_with(text, "ast_") || string_starts_with(text, "AST_");
     return needs_start ? string_format(printer->arena, "my%s%s", text[0] == '_' ? "" : "_", text) : text;
 }
 
+/* Platforms define macros without end, but nearly all look like `IN`, `FocusIn`, `Button1` or `szOID`. */
+static bool is_shaped_like_a_macro(const char *name)
+{
+    bool starts_high = isupper((unsigned char)name[0]) != 0;
+    int capitals = 0;
+    for (const unsigned char *at = (const unsigned char *)name + 1; *at != '\0'; at++) {
+        capitals = isupper(*at) ? capitals + 1 : 0;
+        if (capitals == 3 || (starts_high && !islower(*at)))
+            return true;
+    }
+    for (size_t at = 0; at < COUNT_OF(reserved_patterns); at++)
+        if (reserved_patterns[at][0] == name[0] && fnmatch(reserved_patterns[at], name, 0) == 0)
+            return true;
+    return starts_high && name[1] == '\0';
+}
+
 static bool may_be_taken(const Printer *printer, const char *name)
 {
-    bool is_escaped = name[strlen(name) - 1] == '_';
-    for (size_t at = 0; !is_escaped && at < COUNT_OF(reserved_patterns); at++)
-        if (fnmatch(reserved_patterns[at], name, 0) == 0)
-            return true;
-    return map_get(&printer->taken, name) != NULL;
+    size_t size = strlen(name);
+    bool is_type = size > 2 && string_equal(name + size - 2, "_t");
+    return is_type || (name[size - 1] != '_' && is_shaped_like_a_macro(name)) ||
+           map_get(&printer->reserved, name) != NULL;
 }
 
 /* Whether it is among the game's public names, or those of its texts. */
@@ -119,8 +139,8 @@ static bool has_prefix(const Printer *printer, const char *name)
 
 const char *name_in(Printer *printer, const void *scope, const void *thing, const char *use, const char *proposal)
 {
-    const char *key = key_for(printer, scope, key_for(printer, thing, use));
-    const char *name = map_get(&printer->names, key);
+    MemoKey key = {scope, thing, use};
+    const char *name = memo_get(&printer->names, key);
     if (name != NULL)
         return name;
     name = c_identifier(printer, proposal);
@@ -128,11 +148,11 @@ const char *name_in(Printer *printer, const void *scope, const void *thing, cons
     bool is_prefixed = has_prefix(printer, name);
     if (scope != NULL && is_prefixed)
         name = string_format(printer->arena, "my_%s", name);
-    while ((scope == NULL && is_prefixed ? map_get(&printer->taken, name) != NULL : may_be_taken(printer, name)) ||
-           map_get(&printer->taken, key_for(printer, scope, name)) != NULL)
+    while ((scope == NULL && is_prefixed ? map_get(&printer->reserved, name) != NULL : may_be_taken(printer, name)) ||
+           is_taken(printer, scope, name))
         name = string_format(printer->arena, "%s_", name);
-    map_put(printer->arena, &printer->taken, key_for(printer, scope, name), printer);
-    map_put(printer->arena, &printer->names, key, arena_copy(printer->arena, name, strlen(name) + 1));
+    memo_put(printer->arena, &printer->taken, (MemoKey){scope, NULL, name}, name);
+    memo_put(printer->arena, &printer->names, key, name);
     return name;
 }
 
@@ -149,9 +169,7 @@ const char *unreserved_name(Printer *printer, const char *proposal)
 const char *local_name(Printer *printer, const char *proposal)
 {
     const char *name = unreserved_name(printer, proposal);
-    for (int number = 2;
-         strings_contain(printer->frame.names, name) || map_get(&printer->taken, key_for(printer, NULL, name)) != NULL;
-         number++)
+    for (int number = 2; strings_contain(printer->frame.names, name) || is_taken(printer, NULL, name); number++)
         name = unreserved_name(printer, string_format(printer->arena, "%s_%d", proposal, number));
     PUSH(printer->arena, printer->frame.names, name);
     return name;

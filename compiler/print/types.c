@@ -87,10 +87,8 @@ static const void *identity_of(Printer *printer, const Type *type)
 {
     if (type->kind != TYPE_ARRAY)
         return type;
-    const char *key = string_format(printer->arena, "array %s %d", c_type(printer, type->element), type->length);
-    if (map_get(&printer->facts, key) == NULL)
-        map_put(printer->arena, &printer->facts, key, arena_allocate(printer->arena, 1));
-    return map_get(&printer->facts, key);
+    return identity_for(printer,
+                        string_format(printer->arena, "array %s %d", c_type(printer, type->element), type->length));
 }
 
 const char *c_type(Printer *printer, const Type *type)
@@ -114,6 +112,9 @@ const char *c_type(Printer *printer, const Type *type)
     default:
         break;
     }
+    const char *known = memo_get(&printer->names, (MemoKey){NULL, type, "defined type"});
+    if (known != NULL)
+        return known;
     const void *identity = identity_of(printer, type);
     const char *name = type->kind == TYPE_TEXT
                            ? text_of(printer, "$_text")
@@ -123,6 +124,7 @@ const char *c_type(Printer *printer, const Type *type)
         add_fact(printer, identity, "defined");
         define_type(printer, type, name);
     }
+    memo_put(printer->arena, &printer->names, (MemoKey){NULL, type, "defined type"}, name);
     return name;
 }
 

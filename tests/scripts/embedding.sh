@@ -153,7 +153,7 @@ keeps_text() {
     local odd='"quoted" back\slash %s%n 100% */ /* ??! ??/ $ é 日本語 🙂 '$'\u202e\ttab'"' \\" long
     long=$(for _ in {1..1500}; do printf '%s' "$odd"; done)
     ((${#long} > 90000))
-    quoted() { sed 's/[\\"]/\\&/g' <<<"$1"; }
+    quoted() { printf '%s' "$1" | sed 's/[\\"]/\\&/g'; }
     cat >texts.ast <<END
 /// $odd
 /// $long
