@@ -22,6 +22,14 @@ const char *function_name(Printer *printer, const Function *function)
                      layered(printer, function->kind == FUNCTION_FIELD ? NULL : function->layer, name));
 }
 
+/* C compilers do not count `x += 1` as a use of `x`. */
+static bool adds_to_itself(const Statement *assignment)
+{
+    const Expression *place = assignment->operands.items[0], *value = assignment->operands.items[1];
+    return place->kind == EXPRESSION_LOCAL && value->kind == EXPRESSION_OPERATION && value->operands.count == 2 &&
+           is_local(value->operands.items[0], place->local);
+}
+
 static void count_reads(Program *program, const Function *function)
 {
     Block statements = statements_in(program, function->body);
@@ -37,7 +45,7 @@ static void count_reads(Program *program, const Function *function)
     EACH (Statement *, statement, statements) {
         Expression *root = statement->kind == STATEMENT_ASSIGN ? place_root(statement->operands.items[0]) : NULL;
         if (root != NULL && root->kind == EXPRESSION_LOCAL)
-            root->local->reads--;
+            root->local->reads -= adds_to_itself(statement) ? 2 : 1;
         /* A folded column takes no argument. */
         EACH (Expression *, value, statement->operands) {
             if (statement->kind != STATEMENT_SPAWN || statement->table->columns.items[value_index]->constant == NULL)

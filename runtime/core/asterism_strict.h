@@ -39,6 +39,8 @@ _Static_assert(sizeof(0.1) == sizeof(double), "Asterism: -fsingle-precision-cons
 #endif
 #pragma GCC diagnostic push
 #pragma GCC diagnostic ignored "-Wtautological-compare"
+#pragma GCC diagnostic ignored "-Wbool-compare"
+#pragma GCC diagnostic ignored "-Wbool-operation"
 /* gcc cannot see that a row is always within its table, and warns of paths where it would not be. */
 #pragma GCC diagnostic ignored "-Warray-bounds"
 #pragma GCC diagnostic ignored "-Wstringop-overflow"

@@ -204,6 +204,13 @@ line_directives_point_at_statements() {
     grep -q "^lines.c:$(grep -n AST_WRONG out/lines.c | cut -d: -f1):.*AST_WRONG" stderr
 }
 
+line_directives_change_no_code() {
+    "$ASTERISMC" emit "$ROOT/examples/pong/pong.ast" -o plain
+    "$ASTERISMC" emit "$ROOT/examples/pong/pong.ast" -o marked --line-directives
+    expect_in marked/pong.c "aabb.ast"
+    grep -v '^#line ' marked/pong.c | diff -u plain/pong.c -
+}
+
 SANITIZED=(gcc -g "-fsanitize=address,undefined" -fno-sanitize-recover=all)
 for game in shop names; do
     check_in_parallel serves_its_host $game "" "${SANITIZED[@]}"
@@ -240,4 +247,5 @@ check_in_parallel keeps_text gcc -std=c11
 check_in_parallel keeps_text clang++ -x c++ -funsigned-char
 check_in_parallel a_game_without_text_has_no_text_code
 check_in_parallel line_directives_point_at_statements
+check_in_parallel line_directives_change_no_code
 finish

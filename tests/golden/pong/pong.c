@@ -386,26 +386,6 @@ AST_INLINE float get_goal_y_of_Ball_or_Paddle_or_Wall(pong_state *game, ast_enti
     }
 }
 
-AST_INLINE int32_t get_group_of_Ball_or_Paddle(ast_entity entity)
-{
-    if (pong_kind_of(entity) == pong_kind_Ball) {
-        return 0;
-    } else {
-        return 0;
-    }
-}
-
-AST_INLINE int32_t get_group_of_Ball_or_Paddle_or_Wall(ast_entity entity)
-{
-    if (pong_kind_of(entity) == pong_kind_Ball) {
-        return 0;
-    } else if (pong_kind_of(entity) == pong_kind_Paddle) {
-        return 0;
-    } else {
-        return 0;
-    }
-}
-
 AST_INLINE float get_pos_x_of_Ball_or_Paddle(pong_state *game, ast_entity entity)
 {
     if (pong_kind_of(entity) == pong_kind_Ball) {
@@ -443,17 +423,6 @@ AST_INLINE float get_pos_y_of_Ball_or_Paddle_or_Wall(pong_state *game, ast_entit
         return game->Paddle.pos_y[pong_row_of(entity)];
     } else {
         return game->Wall.pos_y[pong_row_of(entity)];
-    }
-}
-
-AST_INLINE bool get_sensor_of_Ball_or_Paddle_or_Wall(ast_entity entity)
-{
-    if (pong_kind_of(entity) == pong_kind_Ball) {
-        return false;
-    } else if (pong_kind_of(entity) == pong_kind_Paddle) {
-        return false;
-    } else {
-        return false;
     }
 }
 
@@ -803,10 +772,7 @@ static void rule_control_poll(pong_state *game)
             if (game->is_down.at[game->Paddle.seat[who]].at[pong_Action_up] &&
                     !game->was_down.at[game->Paddle.seat[who]].at[pong_Action_up] && who == 1) {
                 /* rule join when pressed(right) */
-                if (who == 1) {
-                    game->two_players = true;
-                }
-                /* rule play_again when pressed(_, .serve) where phase == .over */
+                game->two_players = true;
                 emit_pressed(game, pong_entity(pong_kind_Paddle, who), pong_Action_up);
             }
             /* rule move_up when held(p: Paddle, .up) */
@@ -820,13 +786,9 @@ static void rule_control_poll(pong_state *game)
             if (game->is_down.at[game->Paddle.seat[who]].at[pong_Action_down] &&
                     !game->was_down.at[game->Paddle.seat[who]].at[pong_Action_down] && who == 1) {
                 /* rule join when pressed(right) */
-                if (who == 1) {
-                    game->two_players = true;
-                }
-                /* rule play_again when pressed(_, .serve) where phase == .over */
+                game->two_players = true;
                 emit_pressed(game, pong_entity(pong_kind_Paddle, who), pong_Action_down);
             }
-            /* rule move_up when held(p: Paddle, .up) */
             emit_held(game, pong_entity(pong_kind_Paddle, who), pong_Action_down);
         }
         game->Paddle.was_held[who].at[pong_Action_down] = is_held_2;
@@ -1177,14 +1139,11 @@ AST_INLINE ast_vec2 fn_collision_unit(pong_state *game, int32_t direction)
 /* fn next_hit(a: Collider, b: Collider): Hit */
 static pong_Hit fn_collision_next_hit(pong_state *game, ast_entity a, ast_entity b)
 {
-    if (get_sensor_of_Ball_or_Paddle_or_Wall(b) ||
-            ((pong_kind_of(a) == pong_kind_Ball ? &game->Ball.ignores[pong_row_of(a)] :
-                    &game->Paddle.ignores[pong_row_of(a)])->at[ast_index(&game->fault,
-                        get_group_of_Ball_or_Paddle_or_Wall(b), 8, "fn masked: a.ignores[b.group]")] ||
-                (pong_kind_of(b) == pong_kind_Ball ? &game->Ball.ignores[pong_row_of(b)] :
-                    (pong_kind_of(b) == pong_kind_Paddle ? &game->Paddle.ignores[pong_row_of(b)] :
-                        &game->Wall.ignores[pong_row_of(b)]))->at[ast_index(&game->fault,
-                        get_group_of_Ball_or_Paddle(a), 8, "fn masked: b.ignores[a.group]")])) {
+    if ((pong_kind_of(a) == pong_kind_Ball ? &game->Ball.ignores[pong_row_of(a)] :
+                &game->Paddle.ignores[pong_row_of(a)])->at[0] ||
+            (pong_kind_of(b) == pong_kind_Ball ? &game->Ball.ignores[pong_row_of(b)] :
+                (pong_kind_of(b) == pong_kind_Paddle ? &game->Paddle.ignores[pong_row_of(b)] :
+                    &game->Wall.ignores[pong_row_of(b)]))->at[0]) {
         return pong_collision_MISS;
     }
     const pong_Path path_of = fn_collision_path_of(game, a);
