@@ -6,11 +6,11 @@
 static void reserve(Buffer *buffer, size_t extra)
 {
     size_t needed = buffer->size + extra + 1;
-    if (needed <= buffer->capacity)
+    if (buffer->bytes != NULL && needed <= buffer->capacity)
         return;
     buffer->capacity = needed > 2 * buffer->capacity ? needed : 2 * buffer->capacity;
     char *larger = arena_allocate(buffer->arena, buffer->capacity);
-    if (buffer->size > 0)
+    if (buffer->bytes != NULL)
         memcpy(larger, buffer->bytes, buffer->size);
     buffer->bytes = larger;
 }

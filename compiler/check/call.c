@@ -51,7 +51,7 @@ bool check_arguments(Checker *checker, Block *block, const SyntaxExpression *cal
 {
     const SyntaxList *list = call->as.call.arguments;
     const char *callee = source_text(checker, call->as.call.callee);
-    *values = expressions_of(NEW_ARRAY(checker->arena, Expression *, members.count), members.count);
+    *values = (Expressions){NEW_ARRAY(checker->arena, Expression *, members.count), members.count, members.count};
     bool is_sound = require_plain_list(checker, list);
     size_t changes = checker->routine->changes;
     Numbers written = {0};

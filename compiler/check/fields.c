@@ -184,7 +184,8 @@ void finish_fields(Checker *checker)
                 continue;
             EACH (Slot *, slot, symbol->shape->composition->slots) {
                 const Type *type = definition_type(checker, slot->definition);
-                for (Definition *earlier = slot->definition; earlier != NULL; earlier = earlier->replaces)
+                definition_initial(checker, slot->definition);
+                for (Definition *earlier = slot->definition->replaces; earlier != NULL; earlier = earlier->replaces)
                     definition_initial(checker, earlier);
                 check_shared_types(checker, symbol->shape, slot, type);
                 if (slot->field == NULL)

@@ -184,7 +184,7 @@ static void declare_uses(Checker *checker, Layer *layer)
             fail(checker, use->span, "a program may use at most %d instances of logics", LIMIT_INSTANCES);
             return;
         }
-        if (is_enclosed(layer))
+        if (layer->base != NULL && is_enclosed(layer))
             fail(checker, use->span, "`%s` is a closed engine, so its games cannot add a logic", layer->base->name);
         else if (layer->base != NULL && find_symbol(checker, layer->base, symbol->name, SPACE_INSTANCE) != NULL)
             fail_hinting(checker, use->span, "remove this, or name a second instance with `use other = ...`",

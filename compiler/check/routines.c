@@ -114,6 +114,7 @@ static Layer *check_rule_body(Checker *checker, Function *function, Entry entry)
 static Staged check_rule(Checker *checker, const Symbol *symbol)
 {
     Layer *layer = symbol->layer;
+    Functions pauses = symbol->space == SPACE_RULE ? layer->pauses : (Functions){0};
     Layer *stage = check_rule_body(checker, symbol->function, symbol->entry);
     Name after = symbol->entry.syntax->as.rule.after;
     if (after.text != NULL)
@@ -125,7 +126,7 @@ static Staged check_rule(Checker *checker, const Symbol *symbol)
     Turn *turn = NEW(checker->arena, Turn);
     *turn = (Turn){
         .function = symbol->function, .stage = stage != NULL ? stage->name : NULL, .during = symbol->entry.during};
-    turn->pauses = symbol->space == SPACE_RULE ? layer->pauses : (Functions){0};
+    turn->pauses = pauses;
     return (Staged){turn, stage != NULL ? stage->stage : checker->instances.count};
 }
 

@@ -19,7 +19,7 @@ static void add_loop(Query *query, Statement *loop)
     query->inner = &loop->body;
 }
 
-static Local *bind(Checker *checker, Query *query, Name name, const Type *type, bool is_alive)
+static Local *bind_name(Checker *checker, Query *query, Name name, const Type *type, bool is_alive)
 {
     Variable *variable = declare_variable(checker, name, type, false);
     query->holds_entities |= type_holds(type, TYPE_ENTITY);
@@ -44,7 +44,7 @@ static void bind_value(Checker *checker, Query *query, Name name, const Type *ty
         value = add_temporary(checker->program, query->inner, name.text, value);
         require_alive(checker, query, clone_expression(checker->program, value), name);
     }
-    add_let(checker->program, query->inner, bind(checker, query, name, type, is_entity), value);
+    add_let(checker->program, query->inner, bind_name(checker, query, name, type, is_entity), value);
 }
 
 static Expression *count_up(Checker *checker, Query *query, const char *name, Expression *to)
@@ -60,7 +60,8 @@ static void source_range(Checker *checker, Query *query, Name name, const Syntax
     Expression *from = check_value(checker, range->as.binary.left, &type_int);
     Expression *to = check_value(checker, range->as.binary.right, &type_int);
     query->is_fixed &= query->inner == &query->statement->body || (is_simple(from) && is_simple(to));
-    add_loop(query, add_range(checker->program, query->inner, bind(checker, query, name, &type_int, false), from, to));
+    add_loop(query,
+             add_range(checker->program, query->inner, bind_name(checker, query, name, &type_int, false), from, to));
 }
 
 /* The roles of the part that `Kind.part` names, if it names one. */
@@ -91,7 +92,7 @@ static void source_type(Checker *checker, Query *query, const SyntaxItem *item, 
                             "a query cannot go through every `%s`", type->name)
                    ->type;
     query->is_fixed = false;
-    Local *entity = bind(checker, query, item->name, type, true);
+    Local *entity = bind_name(checker, query, item->name, type, true);
     Statement *loop = add_statement(program, query->inner, STATEMENT_ENTITIES, NO_OPERANDS);
     loop->roles = type_roles(checker->arena, type);
     PUSH(checker->arena, loop->locals, entity);
@@ -117,7 +118,7 @@ static void source_value(Checker *checker, Query *query, const SyntaxItem *item)
                                                  : NULL,
                          "a query cannot go through `%s`, which is %s", source_text(checker, item->value),
                          a_type(checker, type));
-        bind(checker, query, item->name, &type_error, false);
+        bind_name(checker, query, item->name, &type_error, false);
         return;
     }
     if (value->kind != EXPRESSION_VARIABLE && !is_cheap(value))
@@ -409,7 +410,7 @@ void check_source(Checker *checker, Query *query, const SyntaxItem *item)
         if (is_entity)
             bind_value(checker, query, item->name, value->type, value);
         else
-            add_let(checker->program, query->inner, bind(checker, query, item->name, value->type, false), value);
+            add_let(checker->program, query->inner, bind_name(checker, query, item->name, value->type, false), value);
         return;
     }
     const char *text = source_text(checker, item->value);
@@ -422,5 +423,5 @@ void check_source(Checker *checker, Query *query, const SyntaxItem *item)
             : "to test a condition, use `if` or `where`";
     fail_hinting(checker, item->span, hint, "`%s` is not a source of rows", text);
     if (item->kind == ITEM_LABELLED)
-        bind(checker, query, item->name, &type_error, false);
+        bind_name(checker, query, item->name, &type_error, false);
 }

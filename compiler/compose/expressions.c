@@ -277,11 +277,12 @@ static Parts translate_name(Composer *composer, const Expression *typed)
     if (typed->kind == EXPRESSION_VARIABLE && typed->variable->entity != NULL)
         return one_part(named_entity(composer, typed->variable->entity));
     Parts parts = {.count = type_component_count(typed->type)};
-    for (size_t at = 0; at < parts.count; at++)
+    for (size_t at = 0; at < parts.count; at++) {
         parts.items[at] = typed->kind == EXPRESSION_LOCAL ? clone_expression(program, typed->local->parts[at])
                                                           : make_column(program, typed->variable->columns[at], NULL);
-    if (typed->type->kind == TYPE_ENTITY)
-        parts.items[0]->roles = typed->roles;
+        if (typed->type->kind == TYPE_ENTITY)
+            parts.items[at]->roles = typed->roles;
+    }
     return parts;
 }
 

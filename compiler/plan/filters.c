@@ -18,7 +18,7 @@ static Expression *implied_test(Program *program, Expression *conjunct, const St
     if (conjunct == NULL || (conjunct->kind != EXPRESSION_IS && !is_operation(conjunct, OP_EQUAL)))
         return NULL;
     const Expression *argument = argument_in(conjunct->operands.items[0], loop);
-    if (argument == NULL)
+    if (argument == NULL || (size_t)argument->number >= arguments.count)
         return NULL;
     Expression *value = make_local(program, arguments.items[argument->number]);
     if (conjunct->kind == EXPRESSION_IS)

@@ -49,7 +49,7 @@ static Block reaction_to(Program *program, const Statement *emit, const Function
     Expressions expressions = expressions_in(program, body);
     EACH (Expression *, read, expressions) {
         const Expression *item = read->kind == EXPRESSION_MEMBER ? read->operands.items[0] : read;
-        if (item != read && item->kind == EXPRESSION_ITEM && item->list == emit->list)
+        if (item != read && item->kind == EXPRESSION_ITEM && item->list == emit->list && emit->operands.count > 0)
             replace_read(program, read, emit->operands.items[read->number]);
     }
     return body;

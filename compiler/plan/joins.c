@@ -50,8 +50,8 @@ static bool is_self_join(Program *program, const Statement *outer, const Stateme
     EACH (Expression *, key, keys)
         add_statement(program, &renamed, STATEMENT_EVALUATE, OPERANDS(clone_expression(program, key)));
     substitute(program, renamed, loop->locals.items[0], make_local(program, outer->locals.items[0]));
-    EACH (Expression *, probe, probes)
-        if (!expression_equal(program, probe, renamed.items[probe_index]->operands.items[0]))
+    EACH (Statement *, key, renamed)
+        if (!expression_equal(program, probes.items[key_index], key->operands.items[0]))
             return false;
     return outer->table == loop->table;
 }

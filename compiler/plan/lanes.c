@@ -155,9 +155,9 @@ static Expression *checked_operation(Lanes *lanes, const Expression *expression,
     Program *program = lanes->program;
     EACH (Expression *, operand, operands)
         operands.items[operand_index] = lanes_name(lanes, name_of(operand), operand);
-    const char *problem = expression->operation == OP_INDEX        ? AST_OUT_OF_RANGE
-                          : operands.items[0]->type == &type_float ? AST_NOT_AN_INT
-                                                                   : AST_OVERFLOWS;
+    const char *problem = expression->operation == OP_INDEX                    ? AST_OUT_OF_RANGE
+                          : expression->operands.items[0]->type == &type_float ? AST_NOT_AN_INT
+                                                                               : AST_OVERFLOWS;
     Expression *fails = lanes_logic(program, OP_AND, lanes->predicate, failure_test(program, expression, operands));
     PUSH(program->arena, lanes->hazards, (Hazard){expression->site, problem, copy_of(lanes, fails)});
     return in_form(program, expression, expression->type, operands, FORM_WRAPPED);

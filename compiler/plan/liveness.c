@@ -159,7 +159,9 @@ static void visit_statement(const Liveness *liveness, Facts *facts, Statement *s
         visit_block(liveness, if_true, statement->body);
     visit_block(liveness, *facts, statement->otherwise);
     forget(liveness, facts, effects);
-    Local *local = statement->locals.count > 0 ? statement->locals.items[0] : NULL;
+    if (statement->locals.count == 0)
+        return;
+    Local *local = statement->locals.items[0];
     if (statement->kind == STATEMENT_SPAWN)
         learn(liveness, facts, make_entity(program, statement->table->first_role, make_local(program, local)));
     if (statement->kind == STATEMENT_LET && local->type->kind == TYPE_ENTITY && statement->operands.count > 0 &&

@@ -178,9 +178,9 @@ static void visit_block(Program *program, Block block)
         EACH (Expression *, operand, statement->operands)
             operands[operand_index > 0] = range_of(operand, true);
         Local *local = statement->locals.count > 0 ? statement->locals.items[0] : NULL;
-        if (statement->kind == STATEMENT_RANGE)
+        if (local != NULL && statement->kind == STATEMENT_RANGE)
             local->range = (Interval){operands[0].low, most(operands[0].low, operands[1].high - 1)};
-        if (statement->kind == STATEMENT_LET && local->type == &type_int)
+        if (local != NULL && statement->kind == STATEMENT_LET && local->type == &type_int)
             local->range =
                 local->is_mutable
                     ? variable_range(program, block_from(block, statement_index + 1, block.count), local, operands[0])

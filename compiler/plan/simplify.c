@@ -262,7 +262,7 @@ static Block simplified(Program *program, Block block, const Ending *ending)
     Block output = {0};
     EACH (Statement *, statement, block) {
         Block rest = block_from(block, statement_index + 1, block.count);
-        if (statement->kind == STATEMENT_IF && jumps_to_ending(statement->body, ending) &&
+        if (ending != NULL && statement->kind == STATEMENT_IF && jumps_to_ending(statement->body, ending) &&
             ending->depth < DEEPEST_BRANCHING) {
             add_block(program, &statement->otherwise, rest);
             simplify_statement(program, &output, statement, &(Ending){ending->label, ending->outer, ending->depth + 1});

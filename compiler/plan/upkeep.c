@@ -121,19 +121,20 @@ static void invalidate_in(Program *program, Block *block)
 {
     Block result = {0};
     EACH (Statement *, statement, *block) {
-        /* Calls see to their own writes. A vector loop has no room for a store, so it gets one before it. */
+        /* Calls see to their own writes. The store comes last, since a call in the value can fill the index, and a
+         * vector loop has no room for it. */
         bool is_write =
             statement->is_vector || statement->kind == STATEMENT_ASSIGN || statement->kind == STATEMENT_SPAWN;
         Set writes = is_write ? statement_effects(program, statement).writes : (Set){0};
-        EACH (Index *, index, program->indexes)
-            if (index->fresh != NULL && set_meets(writes, index->depends))
-                add_assign(program, &add_if(program, &result, touches_keys(program, statement, index))->body,
-                           make_column(program, index->fresh, NULL), make_bool(program, false));
         if (!statement->is_vector) {
             invalidate_in(program, &statement->body);
             invalidate_in(program, &statement->otherwise);
         }
         PUSH(program->arena, result, statement);
+        EACH (Index *, index, program->indexes)
+            if (index->fresh != NULL && set_meets(writes, index->depends))
+                add_assign(program, &add_if(program, &result, touches_keys(program, statement, index))->body,
+                           make_column(program, index->fresh, NULL), make_bool(program, false));
     }
     *block = result;
 }

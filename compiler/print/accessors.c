@@ -17,12 +17,6 @@ const char *count_name(Printer *printer, const Table *table)
     return file_name(printer, table, "count", "$_%s_count", table->name);
 }
 
-bool accessor_takes_context(Printer *printer, const Field *field)
-{
-    (void)printer, (void)field;
-    return false;
-}
-
 static const char *accessor_head(Printer *printer, const Field *field)
 {
     const char *name = accessor_name(printer, field);

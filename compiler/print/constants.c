@@ -52,7 +52,7 @@ static const char *float_text(Printer *printer, const Expression *constant)
     if (same_bits(constant->constant.real, -0.0F))
         return "-0.0f";
     if (strchr(digits, 'n') != NULL)
-        return digits[0] == 'n' ? "AST_NAN" : digits[0] == '-' ? "-AST_INFINITY" : "AST_INFINITY";
+        return digits[0] == 'n' ? "AST_NAN" : digits[0] == '-' ? "AST_MINUS_INFINITY" : "AST_INFINITY";
     return text_of(printer, "%s%sf", digits, strpbrk(digits, ".e") != NULL ? "" : ".0");
 }
 

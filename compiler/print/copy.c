@@ -78,9 +78,9 @@ void print_copying(Printer *printer)
             print_table_copy(printer, table);
     if (!printer->program->can_checkpoint)
         return;
-    print_world_copy(printer, "take_snapshot", "snapshot", "state");
-    print_world_copy(printer, "restore_snapshot", "state", "snapshot");
-    print_world_copy(printer, "copy_snapshot", "snapshot", "snapshot");
+    print_world_copy(printer, "save_world", "snapshot", "state");
+    print_world_copy(printer, "restore_world", "state", "snapshot");
+    print_world_copy(printer, "copy_saved_world", "snapshot", "snapshot");
 }
 
 static void copy_flow(Printer *printer)
@@ -97,7 +97,7 @@ static void copy_flow(Printer *printer)
     int32_t ring = program->checkpoint_capacity + 1;
     open_brace(printer, "for (int32_t age = 1; age <= from->checkpoint_count; age++)");
     line(printer, "const int32_t place = (from->next_checkpoint + %d - age) %% %d;", ring, ring);
-    line(printer, "copy_snapshot(&to->checkpoints[place], &from->checkpoints[place]);");
+    line(printer, "copy_saved_world(&to->checkpoints[place], &from->checkpoints[place]);");
     close_brace(printer, "");
 }
 

@@ -253,7 +253,7 @@ static Code state_operation(Printer *printer, const Expression *expression)
     case OP_REWIND:
         return atom("ask_rewind(game)");
     case OP_TICK:
-        return atom(text_of(printer, "run_ticks(game%s, %s)", has_externs(printer->program) ? ", context" : "",
+        return atom(text_of(printer, "pass_time(game%s, %s)", has_externs(printer->program) ? ", context" : "",
                             listed(printer, expression)));
     default:
         return liveness(printer, expression);

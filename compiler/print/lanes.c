@@ -38,12 +38,11 @@ static bool varies(const Printer *printer, const Expression *expression)
 static Lanes infix(Printer *printer, const Expression *expression, const char *symbol)
 {
     const char *sides[2];
-    EACH (Expression *, side, expression->operands) {
+    for (size_t at = 0; at < COUNT_OF(sides); at++) {
+        const Expression *side = expression->operands.items[at];
         bool is_plain = side->type != &type_bool && is_simple(side) && !varies(printer, side);
-        bool is_chain = side_index == 0 && is_operation(side, expression->operation);
-        sides[side_index] = is_plain   ? c_operand(printer, side)
-                            : is_chain ? c_lanes(printer, side)
-                                       : bracketed(printer, side);
+        bool is_chain = at == 0 && is_operation(side, expression->operation);
+        sides[at] = is_plain ? c_operand(printer, side) : is_chain ? c_lanes(printer, side) : bracketed(printer, side);
     }
     return (Lanes){text_of(printer, "%s %s %s", sides[0], symbol, sides[1]), false};
 }

@@ -221,7 +221,7 @@ static void print_flow(Printer *printer)
     line(printer, "game->next_checkpoint = (game->next_checkpoint + %d) %% %d;", program->checkpoint_capacity,
          program->checkpoint_capacity + 1);
     line(printer, "game->checkpoint_count--;");
-    line(printer, "restore_snapshot(game, &game->checkpoints[game->next_checkpoint]);");
+    line(printer, "restore_world(game, &game->checkpoints[game->next_checkpoint]);");
     print_stale_indexes(printer, NULL);
     close_brace(printer, "");
     line(printer, "game->checkpoint_count = ast_min_int(game->checkpoint_count, %d);", program->checkpoint_capacity);
@@ -237,7 +237,7 @@ static void print_step(Printer *printer)
     print_latching(printer);
     print_conditions(printer, program->tick);
     if (program->can_checkpoint)
-        line(printer, "take_snapshot(&game->checkpoints[game->next_checkpoint], game);");
+        line(printer, "save_world(&game->checkpoints[game->next_checkpoint], game);");
     print_event_turnover(printer);
     print_turns(printer, program->tick, "game->ticks + 1");
     print_flow(printer);
@@ -272,7 +272,7 @@ static void print_tests(Printer *printer)
 {
     const Program *program = printer->program;
     const char *context = has_externs(program) ? ", context" : "";
-    open_function(printer, "static void run_ticks($_state *game%s, int32_t count)", context_parameter(printer));
+    open_function(printer, "static void pass_time($_state *game%s, int32_t count)", context_parameter(printer));
     open_brace(printer, "for (; count > 0 && $_step(game, &game->test_input%s); count--)", context);
     EACH (Function *, always, program->always)
         line(printer, "%s;", call_of(printer, always, NULL));
@@ -283,7 +283,7 @@ static void print_tests(Printer *printer)
         open_function(printer, "void %s($_state *game%s)", test_name(printer, test), context_parameter(printer));
         print_context_use(printer);
         line(printer, "if (game->fault.size == 0) { %s; }", call_of(printer, test, NULL));
-        line(printer, "run_ticks(game%s, 0);", context);
+        line(printer, "pass_time(game%s, 0);", context);
         line(printer, "ast_blame(&game->fault, game->ticks, NULL);");
         close_function(printer);
     }
@@ -293,7 +293,7 @@ void print_flow_helpers(Printer *printer)
 {
     const Program *program = printer->program;
     if (program->tests.count > 0) {
-        line(printer, "static void run_ticks($_state *game%s, int32_t count);", context_parameter(printer));
+        line(printer, "static void pass_time($_state *game%s, int32_t count);", context_parameter(printer));
         blank_line(printer);
     }
     if (!program->can_checkpoint)

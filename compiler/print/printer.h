@@ -217,8 +217,6 @@ const char *test_name(Printer *printer, const Function *test);
 /* accessors.c */
 const char *accessor_name(Printer *printer, const Field *field);
 const char *count_name(Printer *printer, const Table *table);
-/* Whether it takes a last argument `context`, for the externs that it calls. */
-bool accessor_takes_context(Printer *printer, const Field *field);
 void print_accessor_declarations(Printer *printer);
 void print_accessor_definitions(Printer *printer);
 /* exports.c */

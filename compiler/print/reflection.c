@@ -84,10 +84,7 @@ static const char *describe_field(Printer *printer, const Field *field)
         line(printer, "(void)row;");
     line(printer, "*(%s *)value = %s%s(($_state *)state%s);",
          type->kind == TYPE_TEXT ? "const char *" : c_type(printer, type), type->kind >= TYPE_STRUCT ? "*" : "",
-         accessor_name(printer, field),
-         field->table == NULL                     ? ""
-         : accessor_takes_context(printer, field) ? ", row, NULL"
-                                                  : ", row");
+         accessor_name(printer, field), field->table != NULL ? ", row" : "");
     close_function(printer);
     const char *name =
         field->table != NULL ? field_full_name(printer->program, field) : variable_full_name(printer->program, field);

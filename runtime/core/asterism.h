@@ -26,6 +26,11 @@
 #define AST_INFINITY INFINITY
 #define AST_NAN NAN
 #endif
+#ifdef __TINYC__
+#define AST_MINUS_INFINITY ((float)-1e300) /* to tcc, a negated infinity is not a constant */
+#else
+#define AST_MINUS_INFINITY (-AST_INFINITY)
+#endif
 
 typedef struct ast_vec2 {
     float x, y;

@@ -9,6 +9,7 @@
 #include "asterism_number.h"
 
 #define AST_LANES_EQUAL(a, b) AST_LANE_TRUTH((a) == (b))
+/* NOLINTNEXTLINE(bugprone-macro-parentheses): the argument is a declarator. */
 #define AST_LANE_INDICES(lane) for (int lane = 0; lane < AST_LANES; lane++)
 
 AST_INLINE ast_floats ast_floats_from_bits(ast_ints bits)

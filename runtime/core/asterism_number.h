@@ -229,15 +229,32 @@ AST_INLINE int32_t ast_index(ast_fault *fault, int32_t index, int32_t length, co
     return index;
 }
 
+/* Long division, in which each subtraction is exact. `a` is finite, and `b` neither zero nor NaN. */
+AST_OUTLINE double ast_far_remainder(float a, float b)
+{
+    double rest = (double)ast_abs_float(a), unit = (double)ast_abs_float(b), step = unit;
+    while (step * 2.0 <= rest)
+        step *= 2.0;
+    for (; step >= unit; step *= 0.5)
+        rest -= rest >= step ? step : 0.0;
+    rest = a < 0.0F ? -rest : rest;
+    return (a < 0.0F) != (b < 0.0F) && rest != 0.0 ? rest + (double)b : rest;
+}
+
 /* Doubles keep the remainder exact while the quotient is below 2^29. A result never equals the divisor. */
 static inline float ast_modulo_float(float a, float b)
 {
     double quotient = (double)a / (double)b;
-    if (!(quotient > -4e15 && quotient < 4e15))
+    if (AST_RARELY(quotient - quotient != 0.0))
         return (float)(quotient - quotient);
-    double whole = (double)(int64_t)quotient;
-    whole -= whole > quotient ? 1.0 : 0.0;
-    float rest = ast_float_bits((float)whole) << 1 == 0 ? a : (float)((double)a - whole * (double)b);
+    float rest;
+    if (AST_RARELY(quotient <= -536870912.0 || quotient >= 536870912.0)) {
+        rest = (float)ast_far_remainder(a, b);
+    } else {
+        double whole = (double)(int32_t)quotient;
+        whole -= whole > quotient ? 1.0 : 0.0;
+        rest = ast_float_bits((float)whole) << 1 == 0 ? a : (float)((double)a - whole * (double)b);
+    }
     return (b > 0.0F ? rest >= 0.0F && rest < b : rest <= 0.0F && rest > b) ? rest : 0.0F;
 }
 
