@@ -131,7 +131,7 @@ def integer(scope: Scope, depth: int) -> Int:
         (1, lambda: Int(f"{row}[{index(scope, depth)}]", SMALL) if (row := read(scope, "row")) else None),
         (0.4, lambda: Int(f"STEPS[{direction(scope, depth)}]", 3)),
         (0.4, lambda: Int("random(0, 6)", 6) if scope.draws else None),
-        (1, lambda: Int(text, SMALL) if (text := call_function(scope, "int", depth)) else None))
+        (2, lambda: Int(text, SMALL) if (text := call_function(scope, "int", depth)) else None))
 
 
 def float_sum(scope: Scope, depth: int, type_name: str) -> str | None:
@@ -327,10 +327,18 @@ def source(scope: Scope, depth: int, is_first: bool) -> str | None:
         (0.3, lambda: zip_source(scope)), (0.2, lambda: cells_source(scope)))
 
 
-def geometry(side: Scope, name: str, type_name: str) -> str:
+def drift(side: Scope) -> str:
+    """Sometimes a term that changes though nothing assigns it."""
+    return side.world.dice.weighted(
+        (20, ""), (1, " + ticks() % 3"), (side.has_input, " + (is_down(.player, .fire) ? 2 : 0)"))
+
+
+def geometry(side: Scope, name: str) -> str:
     """Mostly the plain field that a game would use."""
     usual = side.pick(lambda slot: slot.name.endswith("." + name))
-    return usual.name if usual and side.world.dice.chance(0.8) else value(side, type_name, 1)
+    if usual is None or side.world.dice.chance(0.2):
+        return vector(side, 1)
+    return usual.name + drift(side)
 
 
 def join_condition(own: Scope, other: Scope) -> str | None:
@@ -340,12 +348,13 @@ def join_condition(own: Scope, other: Scope) -> str | None:
     type_name = dice.weighted((5, "wide"), (3, "ivec2"), (1, "float"), (0.5, "Dir"))
     radius = dice.weighted((4, dice.choice(("0", "2", "3", "5.5"))), (1, real(left, 0)),
                            (1, f"{real(left, 0)} + {real(right, 0)}"))
-    places = [geometry(side, "pos", "vec2") for side in (left, right)]
-    sizes = [geometry(side, "size", "vec2") for side in (left, right)]
+    places = [geometry(side, "pos") for side in (left, right)]
+    sizes = [geometry(side, "size") for side in (left, right)]
+    keys = [value(side, type_name, dice.randint(0, 1)) + drift(side) * (type_name != "Dir") for side in (left, right)]
     return dice.weighted(
         (4, f"overlaps({places[0]}, {sizes[0]}, {places[1]}, {sizes[1]})"),
         (3, f"within({places[0]}, {places[1]}, {radius})"),
-        (4, f"{value(left, type_name, dice.randint(0, 1))} == {value(right, type_name, dice.randint(0, 1))}"),
+        (4, " == ".join(keys)),
         (1, compare_entities(own.only(own.slots + other.slots))))
 
 

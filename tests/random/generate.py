@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Callable
 
 from expressions import boolean, query, value
-from rules import declarations, event, parameters, phase, rules
+from rules import conversation, declarations, event, parameters, phase, rules, show
 from statements import Lines, block, braced, initialisers
 from world import CAPACITIES, Dice, Group, Kind, Routine, Scope, Slot, World
 
@@ -39,8 +39,8 @@ def slots_of(dice: Dice, types: dict[str, str]) -> list[Slot]:
     return [Slot(name, each, is_writable=each == "tally" or dice.chance(0.65)) for name, each in types.items()]
 
 
-def reference(world: World, stem: str) -> Slot:
-    group = world.dice.choice([group for group in world.groups if "|" not in group.name])
+def reference(world: World, stem: str, likely: list[Group]) -> Slot:
+    group = world.dice.choice([group for group in world.groups if "|" not in group.name] + likely * 6)
     return Slot(world.new_name(stem), "entity", group, is_writable=True, is_optional=True)
 
 
@@ -72,7 +72,7 @@ def add_groups(world: World, body: list[Slot], pool: list[Slot]) -> None:
 def synthesis(world: World, kind: Kind, pool: list[Slot]) -> Lines:
     dice = world.dice
     own = slots_of(dice, {world.new_name("x"): dice.choice(OTHER_TYPES) for _ in range(dice.randint(0, 3))})
-    own += [reference(world, "link") for _ in range(dice.randint(0, 2))]
+    own += [reference(world, "link", [world.group_of(kind)]) for _ in range(dice.randint(0, 2))]
     lines = ["is Body", *(slot.declaration() for slot in own)]
     if any(group.parts and kind in group.kinds for group in world.groups):
         lines += ["has left: Pool", "has right: Pool(amount: 2)"]
@@ -81,7 +81,8 @@ def synthesis(world: World, kind: Kind, pool: list[Slot]) -> Lines:
     for slot in [slot for slot in kind.fields if not slot.is_writable and dice.chance(0.25)]:
         kind.fields.remove(slot)
         stored = Slot("self", "entity", Group(kind.name, [kind], [each for each in kind.fields if each.is_writable]))
-        lines.append(f"let {slot.name} = {value(Scope(world, [stored] * dice.chance(0.5), budget=0), slot.type, 1)}")
+        alone = Scope(replace(world, variables=[each for each in world.variables if not each.group]), budget=0)
+        lines.append(f"let {slot.name} = {value(alone.only([stored] * dice.chance(0.5)), slot.type, 1)}")
     kind.fields += own
     world.group_of(kind).fields += own
     lines += [computed_field(world, kind) for _ in range(dice.randint(0, 2))]
@@ -112,9 +113,10 @@ def links(world: World, kind: Kind) -> Lines:
 
 def function(world: World) -> Lines:
     made = Routine(world.new_name("fn"), parameters(world), world.dice.choice(("int", "int", "float", "bool", "vec2")))
-    scope = Scope(world, list(made.parameters), budget=700)
+    scope = Scope(world, list(made.parameters), budget=world.dice.choice((700, 700, 200_000)))
     body = braced(f"if {boolean(scope, 2)}", [f"return {value(scope, made.result, 1)}"]) * world.dice.chance(0.4)
-    body.append(f"return {value(scope, made.result, 3)}")
+    rows = query(scope, 0, 2, is_plain=True) if made.result == "int" and world.dice.chance(0.4) else None
+    body.append(f"return count({rows.text}) % 37" if rows else f"return {value(scope, made.result, 3)}")
     made.cost = scope.peak[0]
     world.functions.append(made)
     return braced(f"fn {made.name}({declarations(made.parameters)}): {made.result}", body)
@@ -142,7 +144,7 @@ def named_query(world: World) -> Lines:
 
 def flow(world: World) -> Lines:
     dice = world.dice
-    options = ((0.2, [f"pause acting while {phase(world)}"]),
+    options = ((0.3, [f"pause acting while {phase(world)}"]),
                (0.12, [f"rule again if ticks() == {dice.randint(0, 5)} {{ restart() }}"]),
                (0.15, ["capacity checkpoint = 2", f"rule save if {phase(world)} {{ checkpoint() }}",
                        "rule undo if ticks() % 4 == 3 { if rewind() { seen += 1 } }"]))
@@ -162,8 +164,8 @@ def base_logic(world: World) -> Lines:
     dice = world.dice
     body, pool = slots_of(dice, BODY), slots_of(dice, POOL)
     add_groups(world, body, pool)
-    variables = slots_of(dice, {world.new_name("g"): each for each in ("int", *dice.sample(OTHER_TYPES, 4))})
-    variables += [reference(world, "chosen")] * dice.chance(0.5)
+    variables = slots_of(dice, {world.new_name("g"): each for each in ("int", "row", *dice.sample(OTHER_TYPES, 3))})
+    variables += [reference(world, "chosen", [])] * dice.chance(0.5)
     world.variables += variables
     lines = [*PRELUDE, f"ident Body {{ {declarations(body)} }}", f"ident Pool {{ {declarations(pool)} }}"]
     lines += [f"{'keep ' * (not slot.group and dice.chance(0.15))}var {slot.declaration()}" for slot in variables]
@@ -173,7 +175,7 @@ def base_logic(world: World) -> Lines:
     lines += braced("start", filling)
     makers: list[Callable[[World], Lines]] = [event, event, function, function, named_query, reaction, reaction]
     lines += [line for maker in makers if dice.chance(0.5) for line in maker(world)]
-    return lines
+    return lines + (conversation(world, has_input=False, is_public=True) if dice.chance(0.3) else [])
 
 
 def program(seed: int) -> str:
@@ -185,6 +187,7 @@ def program(seed: int) -> str:
     if dice.chance(0.15):
         game += braced("start", block(Scope(world, budget=5000, draws=True, despawns=True), 2))
     game += rules(world, dice.randint(2, 7), has_input=True) + flow(world)
+    game += show(world) if dice.chance(0.15) else []
     meddles = dice.chance(0.3)
     game += [line for ticks in (1, 3, 9) for line in test(world, ticks, meddles)]
     return "\n".join(lines + braced("game trial", game)) + "\n"

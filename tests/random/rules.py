@@ -5,8 +5,8 @@ from dataclasses import replace
 from typing import Callable
 
 from expressions import Query, bind, boolean, entity_source, pattern_source, query, value, where_clause
-from statements import (MOST_EMITTING_TURNS, Lines, aggregates_block, any_block, assignment, block, braced, despawn,
-                        spawn, straight_block, trace, unordered_block, unordered_update)
+from statements import (MOST_EMITTING_TURNS, Lines, aggregates_block, any_block, assignment, block, braced, crossing,
+                        despawn, despawn_linked, spawn, straight_block, trace, unordered_block, unordered_update)
 from world import Routine, Scope, Slot, World
 
 
@@ -54,7 +54,7 @@ def short_block(scope: Scope, depth: int) -> Lines:
     """Touches little, and so leaves the planner free to move it."""
     return scope.world.dice.attempt(
         (4, lambda: assignment(scope, depth - 1)), (2, lambda: unordered_update(scope)), (2, lambda: trace(scope, 1)),
-        (2, lambda: despawn(scope)), (1, lambda: spawn(scope)))
+        (2, lambda: despawn(scope)), (1, lambda: spawn(scope)), (6, lambda: crossing(scope)))
 
 
 def counting_block(scope: Scope, depth: int) -> Lines:
@@ -63,7 +63,8 @@ def counting_block(scope: Scope, depth: int) -> Lines:
     total.is_writable = True
     rows = every_row(replace(scope.inner(), is_loop=True))
     step = f"{total.name} += {value(replace(rows.scope, budget=0, draws=False), 'int', 1)}"
-    body = [step, *scope.world.dice.choice((short_block, straight_block, block))(rows.scope, depth - 2)]
+    rest = despawn_linked(rows.scope) if scope.world.dice.chance(0.6) else None
+    body = [step, *(rest or scope.world.dice.choice((short_block, straight_block, block))(rows.scope, depth - 2))]
     return [f"var {total.name} = 0", *braced(f"for {rows.text}", body), f"seen += {total.name} % 1000"]
 
 
@@ -102,8 +103,9 @@ def reader(world: World, has_input: bool, heard: Routine) -> Lines:
     return rule_of(world, rows, world.dice.choice((short_block, short_block, any_block)))
 
 
-def conversation(world: World, has_input: bool) -> Lines:
-    """A new event, a rule that emits it about its rows, and rules that read it, mostly later in the tick."""
+def conversation(world: World, has_input: bool, is_public: bool) -> Lines:
+    """A new event, a rule that emits it about its rows, and rules that read it, mostly later in the tick. Other rules
+    may also use a public one."""
     dice = world.dice
     rows = query(rule_scope(world, has_input), 1, dice.choice((1, 1, 2)), is_plain=True)
     if rows is None or (rows.scope.turns > MOST_EMITTING_TURNS and " where " not in rows.text):
@@ -122,9 +124,23 @@ def conversation(world: World, has_input: bool) -> Lines:
     parts.insert(1, query_rule(world, has_input) * dice.chance(0.3))
     if dice.chance(0.25):
         dice.shuffle(parts)
-    if dice.chance(0.7):
+    if not is_public:
         world.events.remove(said)
     return lines + [line for part in parts for line in sometimes_during(world, part)]
+
+
+def sweeps(world: World, has_input: bool) -> Lines:
+    """Several rules that go through the largest kind and use few of its fields, so that they depend on each other."""
+    dice = world.dice
+    whole = world.group_of(max(world.kinds, key=lambda kind: kind.capacity))
+    numbers = [slot for slot in whole.fields if slot.type in ("int", "tally", "float")]
+    group = replace(whole, fields=dice.sample(numbers, 3) + [slot for slot in whole.fields if slot.group])
+    lines: Lines = []
+    for _ in range(dice.randint(2, 4)):
+        scope = replace(rule_scope(world, has_input), turns=group.rows())
+        rows = Query(f"{bind(scope, 'entity', group).name} in {group.name}", scope)
+        lines += sometimes_during(world, rule_of(world, rows, dice.weighted((3, straight_block), (2, short_block))))
+    return lines
 
 
 def sometimes_during(world: World, lines: Lines) -> Lines:
@@ -137,10 +153,21 @@ def rules(world: World, count: int, has_input: bool) -> Lines:
     lines: Lines = []
     for _ in range(count):
         if dice.chance(talks):
-            lines += conversation(world, has_input)
+            lines += conversation(world, has_input, is_public=dice.chance(0.3))
+        elif dice.chance(0.1):
+            lines += sweeps(world, has_input)
+        elif world.events and dice.chance(0.15 if has_input else 0.5):
+            lines += sometimes_during(world, reader(world, has_input, world.events[-1]))
         else:
             lines += sometimes_during(world, dice.weighted((7, query_rule), (2, plain_rule))(world, has_input))
     return lines
+
+
+def show(world: World) -> Lines:
+    """No hash sees what it draws, but it must build, and it may share routines and indexes with the rules."""
+    rows = query(Scope(world), 2)
+    body = braced(f"show dots when {rows.text}", [f"emit dot({value(rows.scope, 'int', 2)})"]) if rows else []
+    return ["export channel dot(n: int)", *body]
 
 
 def phase(world: World) -> str:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Callable
 
 from expressions import bind, boolean, call, direction, index, integer, query, real, value, value_for, vector
-from world import Kind, Scope, Slot
+from world import ROW_LENGTH, Kind, Scope, Slot
 
 Lines = list[str]
 MOST_EMITTING_TURNS = 20_000
@@ -98,18 +98,63 @@ def is_killable(slot: Slot) -> bool:
     return slot.group is not None and all(kind.is_mortal for kind in slot.group.kinds)
 
 
+def despawn_linked(scope: Scope) -> Lines | None:
+    link = scope.pick(lambda slot: slot.is_optional and is_killable(slot))
+    if link is None or not scope.despawns:
+        return None
+    scope.doubt_entities()
+    return [f"if let victim = {link.name} {{ despawn victim }}"]
+
+
 def despawn(scope: Scope) -> Lines | None:
     dice = scope.world.dice
-    link = scope.pick(lambda slot: slot.is_optional and is_killable(slot))
-    if link and scope.despawns and dice.chance(0.4):
-        scope.doubt_entities()
-        return [f"if let victim = {link.name} {{ despawn victim }}"]
     victim = dice.maybe([slot for slot in scope.entities() if is_killable(slot) and not slot.was_emitted])
     if victim is None or not scope.despawns:
         return None
     condition = boolean(scope, 1)
     scope.doubt_entities()
     return [f"despawn {victim.name}"] if dice.chance(0.3) else braced(f"if {condition}", [f"despawn {victim.name}"])
+
+
+def stencil(scope: Scope) -> Lines | None:
+    """A loop through an array, whose turns may need each other's results."""
+    dice = scope.world.dice
+    row = scope.pick(lambda slot: slot.type == "row" and slot.is_writable)
+    if row is None or not scope.affords(ROW_LENGTH):
+        return None
+    step = f"({row.name}[at{dice.choice((' - 1', ' - 1', ' + 1', ''))}] + at) % 17"
+    return [f"for at in 1..{ROW_LENGTH - 1} {{ {row.name}[at] = {step} }}"]
+
+
+def chase(scope: Scope) -> Lines | None:
+    """A test, and a body that changes what it compares with: a variable, or another entity's field."""
+    dice = scope.world.dice
+    subject = dice.maybe(scope.entities()[-1:])
+    own = scope.only([subject]).pick(lambda slot: slot.type == "int" and "." in slot.name) if subject else None
+    bar = scope.pick(lambda slot: slot.type == "int" and slot.is_writable and slot is not own)
+    if own is None or bar is None:
+        return None
+    move = f"{bar.name} = ({own.name} + {dice.randint(1, 5)}) % 11"
+    return braced(f"if {own.name} {dice.choice(('<', '>', '!='))} {bar.name}", [move, *trace(scope, 0)])
+
+
+def follow(scope: Scope) -> Lines | None:
+    """Copies a field from or to the same field of a linked entity."""
+    subject = scope.world.dice.maybe(scope.entities()[-1:])
+    fields = subject.group.fields if subject and subject.group else []
+    pairs = [(link, slot) for link in fields if link.group for slot in link.group.fields
+             if slot in fields and slot.type == "int" and slot.is_writable]
+    if subject is None or not pairs:
+        return None
+    link, slot = scope.world.dice.choice(pairs)
+    target, source = scope.world.dice.sample((subject.name, "linked"), 2)
+    step = f"{target}.{slot.name} = ({source}.{slot.name} + 1) % 13"
+    return [f"if let linked = {subject.name}.{link.name} {{ {step} }}"]
+
+
+def crossing(scope: Scope) -> Lines | None:
+    """What makes one turn of a loop depend on another."""
+    return scope.world.dice.choice((despawn_linked, stencil, chase, follow))(scope)
 
 
 def react(scope: Scope, depth: int) -> Lines | None:
@@ -189,7 +234,7 @@ def block(scope: Scope, depth: int) -> Lines:
             (3, lambda: despawn(scope)), (1.5, lambda: react(scope, 1)), (0.5, lambda: jump(scope)),
             (2 * deeper, lambda: branch(scope, depth - 1, block)), (2 * deeper, lambda: opening(scope, depth - 1)),
             (3 * deeper, lambda: for_loop(scope, depth - 1)), (0.3 * deeper, lambda: match(scope, depth - 1)),
-            (0.3 * deeper, lambda: while_loop(scope, depth - 1)))
+            (0.3 * deeper, lambda: while_loop(scope, depth - 1)), (3, lambda: crossing(scope)))
     return lines + observed(scope, known)
 
 
@@ -203,7 +248,8 @@ def straight_block(scope: Scope, depth: int) -> Lines:
                               (2, lambda: unordered_update(plain)), (0.1, lambda: trace(plain, 0)),
                               (2 * (depth > 0), lambda: branch(plain, depth - 1, straight_block)))
     if dice.chance(0.25):
-        lines += dice.attempt((1, lambda: block(scope, 1)), (1, lambda: opening(scope, 0)))
+        lines += dice.attempt((1, lambda: block(scope, 1)), (1, lambda: opening(scope, 0)),
+                              (4, lambda: crossing(scope)))
     return lines
 
 
