@@ -89,7 +89,8 @@ check ignores_the_locale
 check changes_only_where_the_body_is $PONG 's/p.pos.y -= 3/p.pos.y -= 4/' move_up
 check changes_only_where_the_body_is $PONG 's/ball.vel = (2.5 \* heading/let speed = 3.0 * heading; ball.vel = (speed/' serve
 check changes_only_where_the_body_is $PONG 's/+ 0.3, 7)/* 1.1, 8)/' volley
-check changes_only_where_the_body_is $MEADOW 's/amount \* 0.25/amount * amount/' fatten
+# The body of `fatten` runs inside the rule that emits its event.
+check changes $MEADOW 's/amount \* 0.25/amount * amount/' rule_graze
 check changes $MEADOW 's/rain = rain \* 0.5/let old = rain; rain = old * old/' rule_weather -O0
 check changes $MEADOW 's/weight \/ 10/weight \/ 12/' fn_appetite -O0
 check changes $MEADOW 's/"late" : "early"/"early" : "late"/' rule_calendar

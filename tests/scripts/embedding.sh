@@ -128,6 +128,12 @@ takes_any_prefix() {
     gcc -std=c11 "${STRICT[@]}" -I"$CORE" -fsyntax-only out/*.c
 }
 
+# The source's own helpers have no prefix, so none may look as if it had this one.
+a_game_may_be_named() {
+    echo "game $1 { var a: int; rule back { checkpoint(); rewind() }; test \"it runs\" { tick; expect a == 0 } }" >game.ast
+    CC=tcc expect_status 0 "$ASTERISMC" test game.ast
+}
+
 # Each macro of the platform becomes a field, a parameter and a local. All in capitals are treated alike, so of those
 # it takes the short ones, which a game might well use.
 names_avoid_the_macros_of() {
@@ -241,6 +247,9 @@ check_in_parallel a_runtime_of_another_version_is_an_error
 check_in_parallel takes_any_prefix ast game_ast
 check_in_parallel takes_any_prefix fn fn
 check_in_parallel takes_any_prefix text text
+for name in run take restore copy class; do
+    check_in_parallel a_game_may_be_named $name
+done
 check_in_parallel names_avoid_the_macros_of gcc -std=gnu11 -D_GNU_SOURCE
 check_in_parallel names_avoid_the_macros_of x86_64-w64-mingw32-gcc
 check_in_parallel keeps_text gcc -std=c11
