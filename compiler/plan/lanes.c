@@ -291,7 +291,10 @@ static Expression *read_place(Lanes *lanes, Expression *read)
         return choose_constant(lanes, read, element);
     Expression *address = address_of(lanes, read, false);
     const Held *held = find_held(lanes, lanes->held, address);
-    return copy_of(lanes, held != NULL ? held->value : address);
+    Expression *value = copy_of(lanes, held != NULL ? held->value : address);
+    if (!is_constant(value))
+        value->roles = read->roles;
+    return value;
 }
 
 Expression *lanes_expression(Lanes *lanes, Expression *expression)

@@ -260,9 +260,19 @@ static Code state_operation(Printer *printer, const Expression *expression)
     }
 }
 
+static bool shows_a_zero(const Expression *expression)
+{
+    if (is_operation(expression, OP_SELECT))
+        return shows_a_zero(expression->operands.items[1]) || shows_a_zero(expression->operands.items[2]);
+    return is_constant(expression) && expression->constant.real == 0.0F;
+}
+
 static Code float_arithmetic(Printer *printer, const Expression *expression)
 {
-    if (expression->operation == OP_ABS || expression->operation == OP_MODULO)
+    Operation operation = expression->operation;
+    bool is_sum_with_zero = (operation == OP_ADD || operation == OP_SUBTRACT) &&
+                            (shows_a_zero(expression->operands.items[0]) || shows_a_zero(LAST(expression->operands)));
+    if (operation == OP_ABS || operation == OP_MODULO || is_sum_with_zero)
         return runtime_call(printer, expression, "_float");
     return unchecked(printer, expression);
 }

@@ -25,6 +25,17 @@ AST_INLINE int32_t ast_sign_int(int32_t a)
     return (a > 0) - (a < 0);
 }
 
+/* For a zero operand. Where gcc sees `0.0f - (float)i` or its like written out, it negates, which gives -0 for 0. */
+AST_INLINE float ast_add_float(float a, float b)
+{
+    return a + b;
+}
+
+AST_INLINE float ast_subtract_float(float a, float b)
+{
+    return a - b;
+}
+
 AST_INLINE float ast_min_float(float a, float b)
 {
     return a < b ? a : b;
@@ -235,8 +246,10 @@ AST_OUTLINE double ast_far_remainder(float a, float b)
     double rest = (double)ast_abs_float(a), unit = (double)ast_abs_float(b), step = unit;
     while (step * 2.0 <= rest)
         step *= 2.0;
-    for (; step >= unit; step *= 0.5)
+    while (step >= unit) {
         rest -= rest >= step ? step : 0.0;
+        step *= 0.5;
+    }
     rest = a < 0.0F ? -rest : rest;
     return (a < 0.0F) != (b < 0.0F) && rest != 0.0 ? rest + (double)b : rest;
 }
