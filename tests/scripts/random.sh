@@ -10,7 +10,9 @@ agree() {
     CC=$1 CFLAGS=$2 python3 "$ROOT/tests/random/compare.py" "$ASTERISMC" "${@:3}"
 }
 
-check_in_parallel agree tcc "" 0 120 --coverage
-check_in_parallel agree gcc "-O2" 1000 6
-check_in_parallel agree clang "-O1 -fsanitize=address,undefined -fno-sanitize-recover=all" 2000 4
+check_in_parallel agree tcc "" 0 80 --coverage
+# tcc's vectors have one lane, so only these can show a fault that needs several.
+check_in_parallel agree gcc -O0 500 12
+check_in_parallel agree gcc -O2 1000 3
+check_in_parallel agree clang "-O1 -fsanitize=address,undefined -fno-sanitize-recover=all" 2000 2
 finish

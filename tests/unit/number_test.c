@@ -151,7 +151,7 @@ START_TEST(a_floats_remainder_is_exact_and_below_the_divisor)
     uint64_t seed = 7;
     for (int i = 0; i < SAMPLES; i++) {
         float a = sample_float(&seed), b = sample_float(&seed);
-        if (!isfinite(b) || !(fabs((double)a / b) < 0x1p29))
+        if (!isfinite(a) || !isfinite(b) || b == 0)
             continue;
         float rest = fmodf(a, b);
         rest = rest != 0 && (rest < 0) != (b < 0) ? rest + b : rest;
