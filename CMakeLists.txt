@@ -6,8 +6,8 @@ file(STRINGS compiler/cli/version.h version REGEX "define ASTERISM_VERSION")
 string(REGEX MATCH "[0-9.]+" version "${version}")
 project(Asterism VERSION ${version} LANGUAGES C)
 
-find_path(UTF8PROC_INCLUDE_DIR utf8proc.h REQUIRED)
-find_library(UTF8PROC_LIBRARY utf8proc REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(ASTERISM_PACKAGES REQUIRED IMPORTED_TARGET libutf8proc libpng libcjson freetype2 sndfile ogg)
 
 # A release tarball brings the generated lexer and parser.
 set(grammar "${PROJECT_SOURCE_DIR}/grammar/generated")
@@ -33,12 +33,11 @@ endif()
 file(GLOB sources CONFIGURE_DEPENDS compiler/*.c compiler/*/*.c grammar/*.c)
 add_executable(asterismc ${sources} "${grammar}/parser.c" "${grammar}/parser.h" "${grammar}/lexer.c")
 add_executable(Asterism::asterismc ALIAS asterismc)
-target_include_directories(asterismc PRIVATE compiler runtime runtime/core grammar "${grammar}"
-                           "${UTF8PROC_INCLUDE_DIR}")
+target_include_directories(asterismc PRIVATE compiler runtime runtime/core grammar "${grammar}")
 target_compile_definitions(asterismc PRIVATE _XOPEN_SOURCE=700)
 # Constants are folded with the runtime's own arithmetic, so the compiler must round as a game does.
 target_compile_options(asterismc PRIVATE -ffp-contract=off)
-target_link_libraries(asterismc PRIVATE "${UTF8PROC_LIBRARY}" m)
+target_link_libraries(asterismc PRIVATE PkgConfig::ASTERISM_PACKAGES m)
 
 # The compiler looks beside itself for the library and the runtime. The generator expression keeps a generator with
 # several configurations from adding a folder.

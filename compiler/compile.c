@@ -1,5 +1,6 @@
 #include "compile.h"
 
+#include "assets/alphabet.h"
 #include "check/check.h"
 #include "compose/compose.h"
 #include "explain/explain.h"
@@ -32,6 +33,11 @@ static SyntaxDeclaration *only_game(const SyntaxFile *file, Diagnostics *diagnos
     return game;
 }
 
+static bool holds_assets(const CompileOptions *options)
+{
+    return options->purpose != PURPOSE_TEST && !options->omits_assets;
+}
+
 /* Runs the passes from `check` to `last` on one layer. NULL after an error. */
 static Program *run_passes(Arena *arena, const CompileOptions *options, SyntaxDeclaration *layer, Pass last,
                            Diagnostics *diagnostics)
@@ -41,6 +47,8 @@ static Program *run_passes(Arena *arena, const CompileOptions *options, SyntaxDe
     if (program == NULL || last == PASS_CHECK)
         return program;
     if (!compose_program(program, options->purpose == PURPOSE_TEST, diagnostics))
+        return NULL;
+    if (last == PASS_PRINT && holds_assets(options) && !gather_glyphs(program))
         return NULL;
     const char *broken = last >= PASS_PLAN && !options->plain_plan
                              ? plan_program(program, options->disabled_passes, options->verify)
@@ -108,11 +116,11 @@ static void describe(Program *program, Generated *generated)
 
 bool compile_generate(Arena *arena, const CompileOptions *options, Diagnostics *diagnostics, Generated *generated)
 {
-    Program *program = compile_game(arena, options, PASS_LOWER, diagnostics);
+    Program *program = compile_game(arena, options, PASS_PRINT, diagnostics);
     if (program == NULL)
         return false;
     PrintOptions printing = {options->prefix, &diagnostics->sources, options->purpose != PURPOSE_EMBED,
-                             options->line_directives};
+                             options->line_directives, holds_assets(options)};
     Printed printed = print_program(program, &printing);
     *generated = (Generated){.name = printed.name,
                              .prefix = printed.prefix,

@@ -19,6 +19,7 @@ typedef struct CompileOptions {
     Purpose purpose;
     bool plain_plan;      /* -O0 */
     bool verify;          /* checks the IR after each planner pass */
+    bool omits_assets;    /* checks them, but nothing will draw or play them */
     bool line_directives; /* `#line` before each function */
 } CompileOptions;
 

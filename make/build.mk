@@ -12,7 +12,8 @@ WARNINGS := -Wall -Wextra -Wconversion
 BASE_FLAGS := -std=c11 -D_XOPEN_SOURCE=700 -ffp-contract=off -Icompiler -Iruntime -Iruntime/core -Igrammar -I$(GRAMMAR)
 COMPILE = $(CC) $(BASE_FLAGS) $(WARNINGS) $(PACKAGE_FLAGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c $< -o $@
 
-COMPILER_LIBRARIES := -lutf8proc -lm
+COMPILER_PACKAGES := libutf8proc libpng libcjson freetype2 sndfile ogg
+COMPILER_LIBRARIES = $(shell pkg-config --libs $(COMPILER_PACKAGES)) -lm
 PLAYER_PACKAGES = $(shell cat runtime/player/packages)
 # As system headers, so that warnings and lint are about our code alone.
 package_flags = $(patsubst -I%,-isystem %,$(shell pkg-config --cflags $1))
@@ -50,6 +51,7 @@ $(BUILD)/members: FORCE
 	@mkdir -p $(@D)
 	@echo $(COMPILER_SOURCES) $(RUNTIME_SOURCES) | cmp -s - $@ || echo $(COMPILER_SOURCES) $(RUNTIME_SOURCES) >$@
 
+$(OBJECTS)/compiler/assets/%.o: private PACKAGE_FLAGS = $(call package_flags,$(COMPILER_PACKAGES))
 $(OBJECTS)/runtime/player/%.o: private PACKAGE_FLAGS = $(call package_flags,$(PLAYER_PACKAGES))
 $(OBJECTS)/%.o: %.c
 	@mkdir -p $(@D)

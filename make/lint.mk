@@ -6,7 +6,7 @@ FORMATTED := $(filter %.c %.h %.cpp,$(LINTED))
 SHELL_SCRIPTS := $(filter %.sh .ci/run,$(LINTED))
 PYTHON_SCRIPTS := $(filter %.py,$(LINTED))
 LINT_STAMPS := $(patsubst %,$(BUILD)/lint/%.ok,$(filter %.c,$(LINTED)))
-LINT_FLAGS = $(BASE_FLAGS) $(WARNINGS) $(call package_flags,check $(PLAYER_PACKAGES))
+LINT_FLAGS = $(BASE_FLAGS) $(WARNINGS) $(call package_flags,check $(COMPILER_PACKAGES) $(PLAYER_PACKAGES))
 
 .PHONY: lint lint-layout lint-scripts lint-grammar lint-c format
 lint:

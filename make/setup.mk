@@ -1,9 +1,10 @@
 # `make setup GOAL...` installs packages, and then makes the goals in a second make, which can see what was installed.
 
-BUILD_PACKAGES := gcc libc6-dev bison re2c libutf8proc-dev
-PLAY_PACKAGES := pkg-config libsdl2-dev libpng-dev
+BUILD_PACKAGES := gcc libc6-dev bison re2c pkg-config libutf8proc-dev libpng-dev libcjson-dev libfreetype-dev \
+    libsndfile1-dev libogg-dev
+PLAY_PACKAGES := libsdl2-dev libsdl2-mixer-dev libunibreak-dev xfonts-base
 TEST_PACKAGES := check clang tcc g++ cmake ninja-build git man-db dpkg-dev python3 time jq \
-    xvfb xauth xdotool x11-xkb-utils libgl1-mesa-dri imagemagick
+    xvfb xauth xdotool x11-xkb-utils libgl1-mesa-dri imagemagick vorbis-tools fonts-dejavu-core
 BENCH_PACKAGES := g++ python3 time libbox2d-dev
 LINT_PACKAGES := check clang clang-format clang-tidy g++ shellcheck flake8 mypy
 DEB_PACKAGES := dpkg-dev

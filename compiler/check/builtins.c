@@ -115,7 +115,7 @@ static Expression *on_vectors(Checker *checker, const BuiltinCall *call)
 static Expression *length_of(Checker *checker, const BuiltinCall *call)
 {
     const Type *type = named_type(checker, call->syntax.items[0]);
-    if (type != NULL && (type->kind == TYPE_ENUM || type->element != NULL))
+    if (type != NULL && !is_asset_type(checker, type) && (type->kind == TYPE_ENUM || type->element != NULL))
         return make_int(checker->program, type->length);
     if (type != NULL && type->kind == TYPE_ENTITY)
         return fail_hinting(checker, call->site->span,
@@ -125,6 +125,8 @@ static Expression *length_of(Checker *checker, const BuiltinCall *call)
     Expression *value = check_expression(checker, call->syntax.items[0], NULL);
     if (value->type->kind == TYPE_TEXT)
         return make_operation(checker->program, OP_TEXT_LENGTH, &type_int, OPERANDS(value));
+    if (value->type == checker->asset_types[ASSET_SHEET])
+        return asset_fact(checker, FACT_FRAME_COUNT, value);
     if (value->type->element == NULL)
         return is_error(value) ? value
                                : fail(checker, value->span, "`len` works on arrays, vectors and texts, but this is %s",

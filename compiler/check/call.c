@@ -150,6 +150,8 @@ static Expression *call_type(Checker *checker, const Type *type, const SyntaxExp
                             a_type(checker, type));
     if (type->kind == TYPE_STRUCT)
         return make_struct(checker, type, call);
+    if (is_asset_type(checker, type))
+        return check_asset(checker, type, call);
     if (type->kind == TYPE_COLOR)
         return make_color(checker, call);
     if (type->kind == TYPE_ERROR || !plain_items(checker, call->as.call.arguments, &parts))

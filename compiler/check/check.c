@@ -86,6 +86,7 @@ Program *check_program(Arena *arena, SyntaxDeclaration *layer, Strings defines, 
     Checker checker = {.arena = arena, .program = program_new(arena), .diagnostics = diagnostics};
     checker.program->name = layer->name.text;
     checker.program->doc = layer->doc;
+    declare_assets(&checker);
     declare_layers(&checker, layer);
     read_defines(&checker, defines);
     declare_input(&checker);
@@ -99,6 +100,7 @@ Program *check_program(Arena *arena, SyntaxDeclaration *layer, Strings defines, 
     finish_fields(&checker);
     check_capacities(&checker);
     check_routines(&checker);
+    finish_assets(&checker);
     report_unseen_events(&checker);
     return diagnostics->error_count == 0 && !checker.is_incomplete ? checker.program : NULL;
 }

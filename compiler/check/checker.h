@@ -2,6 +2,7 @@
 #ifndef CHECK_CHECKER_H
 #define CHECK_CHECKER_H
 
+#include "assets/assets.h"
 #include "base/diagnostics.h"
 #include "base/map.h"
 #include "ir/build.h"
@@ -153,6 +154,15 @@ typedef struct Routine {
     Mentions emitted;
 } Routine;
 
+typedef enum AssetFact {
+    FACT_SIZE,
+    FACT_DURATION,
+    FACT_LOOPS,
+    FACT_FIRST_IMAGE,
+    FACT_FRAME_COUNT,
+    FACT_COUNT
+} AssetFact;
+
 typedef struct Checker {
     Arena *arena;
     Program *program;
@@ -165,6 +175,9 @@ typedef struct Checker {
     size_t chain_depth;
     bool is_incomplete;
     Mentions despawned, bound;
+    Type *asset_types[ASSET_KIND_COUNT];
+    Function *asset_facts[FACT_COUNT]; /* made when first called, and given bodies when all assets are known */
+    Map known_assets;
 } Checker;
 
 /* errors.c: each returns an expression of the error type. */
@@ -299,6 +312,18 @@ bool plain_items(Checker *checker, const SyntaxList *list, SyntaxExpressions *va
 /* builtins.c: NULL if there is none of that name. */
 Expression *check_builtin(Checker *checker, const char *name, const SyntaxExpression *call);
 Strings builtin_function_names(Checker *checker);
+
+/* assets.c */
+void declare_assets(Checker *checker);
+bool is_asset_type(const Checker *checker, const Type *type);
+/* Also gives each type the values that it has gained. */
+Expression *asset_value(Checker *checker, AssetKind kind, int32_t number);
+Expression *check_asset(Checker *checker, const Type *type, const SyntaxExpression *syntax);
+/* sheets.c */
+Expression *asset_fact(Checker *checker, AssetFact fact, Expression *asset);
+Expression *check_asset_member(Checker *checker, Expression *owner, Name name);
+Expression *check_sheet_index(Checker *checker, Expression *sheet, const SyntaxExpression *syntax);
+void finish_assets(Checker *checker);
 
 /* query.c */
 typedef struct Query {

@@ -79,8 +79,10 @@ static void check_coverage(Checker *checker, const Match *match, Span span)
     const Type *type = match->subject->type;
     if (match->has_default || type->kind == TYPE_ERROR)
         return;
-    if (type->kind != TYPE_ENUM && type->kind != TYPE_BOOL)
+    if ((type->kind != TYPE_ENUM && type->kind != TYPE_BOOL) || is_asset_type(checker, type)) {
         fail(checker, span, "a `match` on %s needs a `_` arm", a_type(checker, type));
+        return;
+    }
     for (int32_t at = 0; at < (type->kind == TYPE_BOOL ? 2 : (int32_t)type->values.count); at++) {
         const Expression *value = make_whole(checker->program, type, at);
         if (!is_covered(checker, match, value)) {

@@ -42,6 +42,8 @@ static Expression *check_member_of(Checker *checker, Expression *owner, Name nam
     static const char *const levels[] = {"r", "g", "b", "a"};
     Program *program = checker->program;
     Strings names = {0};
+    if (is_asset_type(checker, owner->type))
+        return check_asset_member(checker, owner, name);
     for (size_t level = 0; owner->type->kind == TYPE_COLOR && level < COUNT_OF(levels); level++)
         if (string_equal(levels[level], name.text))
             return make_operation(program, OP_COLOR_LEVEL, &type_int,
@@ -100,6 +102,8 @@ static Expression *check_index(Checker *checker, const SyntaxExpression *syntax)
     const Type *type = owner->type;
     if (is_error(owner))
         return owner;
+    if (type == checker->asset_types[ASSET_SHEET])
+        return check_sheet_index(checker, owner, syntax);
     if (type->element == NULL && type->kind != TYPE_TEXT)
         return fail(checker, owner->span, "%s cannot be indexed: only arrays, vectors and texts can",
                     a_type(checker, type));

@@ -81,7 +81,7 @@ static size_t part_named(Checker *checker, const SyntaxExpression *syntax, const
 static void source_type(Checker *checker, Query *query, const SyntaxItem *item, const Type *type)
 {
     Program *program = checker->program;
-    if (type->kind == TYPE_ENUM) {
+    if (type->kind == TYPE_ENUM && !is_asset_type(checker, type)) {
         Expression *number = count_up(checker, query, "number", make_int(program, type->length));
         bind_value(checker, query, item->name, type, make_operation(program, OP_CAST, type, OPERANDS(number)));
         return;

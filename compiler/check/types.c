@@ -6,7 +6,10 @@ static Types builtin_types(Checker *checker)
     const Input *input = &checker->program->input;
     const Type *types[] = {&type_int,   &type_float, &type_bool, &type_vec2,       &type_vec3,
                            &type_ivec2, &type_color, &type_text, input->seat_type, input->action_type};
-    return (Types){arena_copy(checker->arena, types, sizeof types), COUNT_OF(types), COUNT_OF(types)};
+    Types all = {arena_copy(checker->arena, types, sizeof types), COUNT_OF(types), COUNT_OF(types)};
+    for (int kind = 0; kind < ASSET_KIND_COUNT; kind++)
+        PUSH(checker->arena, all, checker->asset_types[kind]);
+    return all;
 }
 
 const Type *builtin_type(Checker *checker, const char *name)
@@ -65,7 +68,7 @@ static const Type *check_array_type(Checker *checker, const SyntaxExpression *sy
         return element;
     const SyntaxExpression *size = syntax->as.index.index;
     const Type *key = named_type(checker, size);
-    if (key != NULL && key->kind != TYPE_ENUM)
+    if (key != NULL && (key->kind != TYPE_ENUM || is_asset_type(checker, key)))
         return key->kind == TYPE_ERROR ? key
                                        : fail(checker, size->span, "an array's size is a number or an enum")->type;
     int32_t length = key != NULL ? key->length : check_size(checker, size, 1, LIMIT_VALUE_BYTES, "an array's size");

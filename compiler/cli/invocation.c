@@ -16,6 +16,7 @@ CompileOptions invocation_options(const Invocation *invocation, const char *path
     CompileOptions options = invocation->arguments.compile;
     options.path = path;
     options.purpose = purpose;
+    options.omits_assets = invocation->arguments.headless && !invocation->arguments.screenshot;
     options.folders = (Strings){0};
     words_append(arena, &options.folders, invocation->arguments.compile.folders);
     words_append(arena, &options.folders, WORDS(engines, logics));

@@ -227,6 +227,7 @@ typedef struct Program {
     Lists lists;
     VECTOR(Index *) indexes;
     Input input;
+    struct Assets *assets;
 
     Functions functions; /* from `compose` on, those in use, each after those that it calls */
     Functions starts, tests, always, goals;

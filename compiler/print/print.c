@@ -169,8 +169,11 @@ static const char *print_reflection_file(Printer *printer, const char *name)
     blank_line(printer);
     line(printer, "#include \"asterism_reflect.h\"");
     blank_line(printer);
+    const char *opening = render_output(printer, &reflection);
+    reflection = (Output){0};
     print_reflection(printer);
-    return render_output(printer, &reflection);
+    return string_format(printer->arena, "%s%s%s", opening, prints_assets(printer) ? print_assets(printer) : "",
+                         render_output(printer, &reflection));
 }
 
 Printed print_program(Program *program, const PrintOptions *options)

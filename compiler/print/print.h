@@ -10,6 +10,7 @@ typedef struct PrintOptions {
     const Sources *sources; /* for the two below */
     bool places_faults;     /* a fault's message starts with its file and line */
     bool line_directives;
+    bool with_assets;
 } PrintOptions;
 
 typedef struct Printed {

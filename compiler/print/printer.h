@@ -195,6 +195,9 @@ void print_accessor_definitions(Printer *printer);
 void print_export_declarations(Printer *printer);
 void print_export_definitions(Printer *printer);
 void print_extern_body(Printer *printer, const Function *function);
+/* assets.c: the text that defines `ast_own_assets`, if there is any. */
+bool prints_assets(const Printer *printer);
+const char *print_assets(Printer *printer);
 /* reflection.c */
 void print_reflection(Printer *printer);
 

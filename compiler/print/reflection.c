@@ -232,6 +232,7 @@ void print_reflection(Printer *printer)
                      adapt(printer, "void", test_name(printer, test), "void *state",
                            text_of(printer, "($_state *)state%s", context))));
     PUSH(printer->arena, members, print_array(printer, "ast_test", "tests", tests));
+    PUSH(printer->arena, members, prints_assets(printer) ? "&ast_own_assets" : "NULL");
     open_brace(printer, "const ast_game $_reflection =");
     EACH (const char *, member, members)
         line(printer, "%s,", member);

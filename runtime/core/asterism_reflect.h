@@ -3,7 +3,7 @@
 #ifndef ASTERISM_REFLECT_H
 #define ASTERISM_REFLECT_H
 
-#include "asterism.h"
+#include "asterism_assets.h"
 
 typedef enum ast_type_kind {
     AST_TYPE_BOOL,   /* bool */
@@ -140,6 +140,8 @@ typedef struct ast_game {
 
     int32_t test_count;
     const ast_test *tests;
+
+    const ast_assets *assets; /* NULL if it has none, or was built with no player */
 } ast_game;
 
 #endif
