@@ -7,7 +7,10 @@
 
 #include "ir/bounds.h"
 
+#include <math.h>
+
 enum {
+    FEWEST_BOUNDED = 12,
     FEWEST_KEYS = 32,
     FEWEST_SEARCHES = 8,
     /* A scan in vectors is quick, and the spatial index is a lot of code. */
@@ -18,6 +21,8 @@ enum {
     GUESSED_TURNS = 64,
     LARGE_JOIN = 1000000,
 };
+
+enum { LOOKUP_HASH, LOOKUP_FIRST, LOOKUP_SHIFT };
 
 typedef struct CallSite {
     Function *caller;
@@ -75,12 +80,13 @@ static int64_t searches_within(Program *program, Function *function, Block path,
 static Table *key_table(Program *program, Index *index, const char *name, int32_t rows)
 {
     static const char *const edges[] = {"low_x", "low_y", "high_x", "high_y"};
+    static const char *const parts[] = {[LOOKUP_HASH] = "hash", [LOOKUP_FIRST] = "first", [LOOKUP_SHIFT] = "shift"};
     Table *table = NEW(program->arena, Table);
     *table = (Table){.name = name, .index = index, .capacity = rows, .most_rows = rows};
     for (size_t at = 0; index->kind == INDEX_SPACE && at < COUNT_OF(edges); at++)
         column_new(program, table, edges[at], &type_float);
-    if (index->kind == INDEX_LOOKUP)
-        column_new(program, table, "hash", &type_int);
+    for (size_t at = 0; index->kind == INDEX_LOOKUP && at < COUNT_OF(parts); at++)
+        column_new(program, table, parts[at], &type_int);
     return table;
 }
 
@@ -125,21 +131,34 @@ static Statement *add_indexed(Program *program, Block *block, StatementKind kind
     return statement;
 }
 
-static void add_refresh(Program *program, Block *block, Index *index, const Statement *loop, const Search *search)
+/* Runs `fill` only when something that it reads has changed since the last time. */
+static void add_when_stale(Program *program, Block *block, Index *index, Block fill)
 {
-    Block fill = {0};
-    add_indexed(program, &fill, STATEMENT_BUILD, index,
-                OPERANDS(add_fill(program, &fill, loop, index->keys, search->key)));
-    if (loop->list != NULL) {
-        add_block(program, block, fill);
-        return;
-    }
-    index->depends = block_effects(program, fill).reads;
+    index->depends =
+        set_difference(program->arena, block_effects(program, fill).reads, block_effects(program, fill).writes);
+    /* A stored reference changes when the table that it refers to closes its gaps. */
+    Expressions reads = expressions_in(program, fill);
+    EACH (Expression *, read, reads)
+        if (read->kind == EXPRESSION_COLUMN || read->kind == EXPRESSION_FIELD)
+            EACH (uint32_t, role, read->roles)
+                index->depends = set_union(program->arena, index->depends,
+                                           set_of(program->arena, role_table(program, role)->rows_id));
     Field *fresh = hidden_variable(program, string_format(program->arena, "%s_is_fresh", index->name), &type_bool);
     fresh->is_keep = true;
     index->fresh = fresh->columns[0];
     add_assign(program, &fill, make_column(program, index->fresh, NULL), make_bool(program, true));
     add_if(program, block, make_not(program, make_column(program, index->fresh, NULL)))->body = fill;
+}
+
+static void add_refresh(Program *program, Block *block, Index *index, const Statement *loop, const Search *search)
+{
+    Block fill = {0};
+    add_indexed(program, &fill, STATEMENT_BUILD, index,
+                OPERANDS(add_fill(program, &fill, loop, index->keys, search->key)));
+    if (loop->list != NULL)
+        add_block(program, block, fill);
+    else
+        add_when_stale(program, block, index, fill);
 }
 
 /* Puts statements before one, which moves. Returns where it now is. */
@@ -174,6 +193,21 @@ static void turn_into_search(Program *program, Statement *loop, StatementKind ki
     *loop = *found;
 }
 
+/* The test for an empty chain stands apart, so that the loop around can make it for many rows at once. */
+static void look_up(Program *program, Statement *loop, Index *index, Expression *hash)
+{
+    Column **columns = index->keys->columns.items;
+    Expression *slot =
+        make_operation(program, OP_SLOT, &type_int, OPERANDS(hash, make_column(program, columns[LOOKUP_SHIFT], NULL)));
+    Block block = {0};
+    Expression *first = add_temporary(program, &block, "first", make_column(program, columns[LOOKUP_FIRST], slot));
+    turn_into_search(program, loop, STATEMENT_FIND, index, OPERANDS(first));
+    add_if(program, &block,
+           make_test(program, OP_GREATER_EQUAL, clone_expression(program, first), make_int(program, 0)))
+        ->body = block_of(program, arena_copy(program->arena, loop, sizeof *loop));
+    replace_statement(loop, block);
+}
+
 /* The probes as a function of the outer loop's row alone, if nothing in that loop changes them; else none. */
 static Expressions bulk_probes(const Planner *planner, Statement *outer, const Search *search)
 {
@@ -198,6 +232,19 @@ static Expressions bulk_probes(const Planner *planner, Statement *outer, const S
         PUSH(program->arena, probes, probe);
     }
     return effects_disturb(statement_effects(program, outer), effects_of_all(program, probes)) ? NO_OPERANDS : probes;
+}
+
+/* A row that the outer loop will pass over gets an empty probe, so that a few active rows search quickly. */
+static void drop_idle_probes(Program *program, Statement *outer, Expressions probes)
+{
+    Chain chain = chain_of(program, outer->body);
+    Effects effects = statement_effects(program, outer);
+    EACH (Expression *, conjunct, chain.conjuncts) {
+        Expression *test = expand_lets(program, conjunct, chain.lets);
+        test = test != NULL && !has_checks(test) ? speculative(program, test, outer->locals.items[0], false) : NULL;
+        if (test != NULL && !effects_disturb(effects, expression_effects(program, test)))
+            probes.items[0] = make_select(program, test, probes.items[0], make_float(program, INFINITY));
+    }
 }
 
 static bool is_self_join(Program *program, const Statement *outer, const Statement *loop, Expressions probes,
@@ -244,6 +291,8 @@ static const char *search_in_bulk(Program *program, Statement *outer, Statement 
                                   const Search *search, Expressions probes)
 {
     bool on_pairs = can_run_on_pairs(program, outer, loop);
+    if (!on_pairs)
+        drop_idle_probes(program, outer, probes);
     Expression *half = on_pairs ? find_half(program, outer, loop) : NULL;
     bool is_among = is_self_join(program, outer, loop, probes, search->key) && (!on_pairs || half != NULL);
     Block block = {0};
@@ -283,6 +332,45 @@ static Index *new_index(const Planner *planner, const Statement *loop, const Sea
     index->keys = key_table(program, index, "keys", most_rows(program, loop));
     PUSH(program->arena, program->indexes, index);
     return index;
+}
+
+/* Skips the scan of a table whose boxes never move when the probe misses the box around them all. */
+static void add_bounds(const Planner *planner, Statement *loop, const Search *search)
+{
+    static const char *const edges[] = {"low_x", "low_y", "high_x", "high_y"};
+    Program *program = planner->program;
+    Index *index = NEW(program->arena, Index);
+    *index = (Index){
+        .kind = INDEX_BOUNDS,
+        .name = string_format(program->arena, "bounds_of_%s_for_%s", loop->table->name, planner->function->name)};
+    PUSH(program->arena, program->indexes, index);
+    Block fill = {0};
+    Block stores = {0};
+    Statement widening = {.kind = STATEMENT_RANGE, .locals = loop->locals, .operands = loop->operands};
+    Expressions tests = {0};
+    for (size_t at = 0; at < COUNT_OF(edges); at++) {
+        bool is_low = at < 2;
+        Field *bound =
+            hidden_variable(program, string_format(program->arena, "%s_%s", index->name, edges[at]), &type_float);
+        bound->is_keep = true;
+        Local *edge = add_variable(program, &fill, edges[at], make_float(program, is_low ? INFINITY : -INFINITY));
+        add_assign(program, &widening.body, make_local(program, edge),
+                   make_operation(program, is_low ? OP_MIN : OP_MAX, &type_float,
+                                  OPERANDS(search->key.items[at], make_local(program, edge))));
+        add_assign(program, &stores, make_column(program, bound->columns[0], NULL), make_local(program, edge));
+        Expression *facing = clone_expression(program, search->probe.items[(at + 2) % 4]);
+        PUSH(program->arena, tests,
+             make_test(program, is_low ? OP_GREATER : OP_LESS, facing, make_column(program, bound->columns[0], NULL)));
+    }
+    add_block(program, &fill, clone_block(program, block_of(program, &widening)));
+    add_block(program, &fill, stores);
+    Block replacement = {0};
+    add_when_stale(program, &replacement, index, fill);
+    add_if(program, &replacement, conjunction_of(program, tests))->body =
+        block_of(program, arena_copy(program->arena, loop, sizeof *loop));
+    add_note(program, planner->function, "%s scans only if it meets the box around all the rows, which never move",
+             describe_loop(program, loop));
+    replace_statement(loop, replacement);
 }
 
 static Statement *innermost_loop(Block path)
@@ -358,6 +446,13 @@ static bool plan_loop(const Planner *planner, Statement *loop)
     bool is_still = loop->list == NULL && !is_cold(planner->function) && !effects_disturb(planner->of_ticks, keys) &&
                     (loop->table == NULL || !loop->table->is_despawned);
     const char *reason = reason_to_scan(planner, loop, &search, searches, is_still);
+    if (reason != NULL && search.kind == INDEX_SPACE && loop->table != NULL &&
+        loop->table->capacity >= FEWEST_BOUNDED && !is_cold(planner->function) &&
+        !effects_disturb(planner->of_ticks, effects_of_all(program, search.key)) &&
+        !effects_disturb(block_effects(program, loop->body), effects_of_all(program, search.probe))) {
+        add_bounds(planner, loop, &search);
+        return true;
+    }
     if (reason != NULL) {
         note_large_scan(planner, loop, reason);
         return false;
@@ -373,6 +468,8 @@ static bool plan_loop(const Planner *planner, Statement *loop)
     const char *how = "each search gets its matches in order";
     if (probes.count > 0)
         how = search_in_bulk(program, outer, loop, index, &search, probes);
+    else if (search.kind == INDEX_LOOKUP)
+        look_up(program, loop, index, search.probe.items[0]);
     else
         turn_into_search(program, loop, STATEMENT_FIND, index, search.probe);
     put_before(program, outermost, refresh);
@@ -430,9 +527,13 @@ void choose_indexes(Program *program)
         function->pass_notes = NULL;
     EACH (Function *, function, program->functions)
         note_calls(program, function, function->body, (Block){0});
-    EACH (Function *, function, program->functions)
+    EACH (Function *, function, program->functions) {
+        size_t indexes = program->indexes.count;
         while (plan_block(&(Planner){.program = program, .function = function, .of_ticks = of_ticks}, function->body))
             continue;
+        if (program->indexes.count > indexes)
+            tidy_function(program, function);
+    }
 }
 
 static void invalidate_in(Program *program, Block *block)

@@ -1,5 +1,7 @@
 #include "plan/keys.h"
 
+enum { MIXER = 0x01F35A7B };
+
 typedef struct Finder {
     Program *program;
     const Local *own;
@@ -15,20 +17,30 @@ static bool is_safe_row(const Expression *row, const Local *own, bool allows_loc
     return is_constant(row) && row->type == &type_int;
 }
 
+/* Only an assignment or a spawn marks an index as stale, and these change without either. */
+static bool changes_unseen(const Expression *node)
+{
+    if (node->kind == EXPRESSION_COLUMN)
+        return node->column->table == NULL && node->column->field->is_hidden;
+    return node->kind == EXPRESSION_COUNT || node->kind == EXPRESSION_LIVING || node->kind == EXPRESSION_ROOM ||
+           is_operation(node, OP_TICKS) || is_operation(node, OP_ALIVE) || is_operation(node, OP_IN_TABLE);
+}
+
 static bool make_safe(Program *program, Expression *node, const Local *own, bool allows_locals)
 {
     if (node->kind == EXPRESSION_LOCAL)
         return node->local == own || allows_locals;
-    if (node->kind == EXPRESSION_CALL)
+    if (node->kind == EXPRESSION_CALL || (!allows_locals && changes_unseen(node)))
         return false;
     if ((node->kind == EXPRESSION_COLUMN || node->kind == EXPRESSION_FIELD || node->kind == EXPRESSION_ITEM) &&
         node->operands.count > 0)
-        return is_safe_row(node->operands.items[0], own, allows_locals) && !expression_effects(program, node).can_fault;
+        return is_safe_row(node->operands.items[0], own, allows_locals) && is_cheap(node) &&
+               !expression_effects(program, node).can_fault;
     if (node->site == NULL)
         return true;
     Operation operation = node->operation;
     node->site = NULL;
-    node->form = FORM_BRANCHLESS;
+    node->form = FORM_WRAPPED;
     return operation == OP_ADD || operation == OP_SUBTRACT || operation == OP_MULTIPLY || operation == OP_ABS ||
            operation == OP_INDEX || (operation >= OP_FLOOR && operation <= OP_ROUND);
 }
@@ -170,6 +182,14 @@ static bool by_within(const Finder *finder, Expressions tests, Search *search)
     return false;
 }
 
+static Expression *wrapped(Program *program, Operation operation, Expression *left, Expression *right)
+{
+    Expression *result = make_expression(program, EXPRESSION_OPERATION, &type_int, OPERANDS(left, right));
+    result->operation = operation;
+    result->form = FORM_WRAPPED;
+    return result;
+}
+
 static void mix_in(Program *program, Expressions *hash, Expression *value)
 {
     /* A rank is the same for both zeros, which are equal. */
@@ -178,7 +198,8 @@ static void mix_in(Program *program, Expressions *hash, Expression *value)
     if (hash->count == 0)
         PUSH(program->arena, *hash, value);
     else
-        hash->items[0] = make_operation(program, OP_MIX, &type_int, OPERANDS(hash->items[0], value));
+        hash->items[0] =
+            wrapped(program, OP_ADD, wrapped(program, OP_MULTIPLY, hash->items[0], make_int(program, MIXER)), value);
 }
 
 /* A comparison with a constant, or of a bool, leaves too many rows alike to be worth an index by itself. */

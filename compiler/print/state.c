@@ -3,7 +3,7 @@
 
 enum {
     PADDED_FROM = 8, /* rows */
-    VECTOR_ROWS = 32,
+
     LINE_WORDS = 16,
 };
 
@@ -136,8 +136,15 @@ static int32_t padded_rows(const Table *table)
 {
     if (!is_padded(table))
         return table->most_rows > 0 ? table->most_rows : 1;
-    int32_t rows = (table->most_rows + VECTOR_ROWS - 1) / VECTOR_ROWS * VECTOR_ROWS;
+    int32_t block = table->most_rows > 64 ? 64 : 32;
+    int32_t rows = (table->most_rows + block - 1) / block * block;
     return rows % 256 == 0 ? rows + LINE_WORDS : rows;
+}
+
+/* They are read two at a time. */
+static int32_t gap_words(const Table *table)
+{
+    return (padded_rows(table) + 63) / 64 * 2;
 }
 
 static void print_columns(Printer *printer, const Table *table, bool scalars)
@@ -155,7 +162,7 @@ static void print_columns(Printer *printer, const Table *table, bool scalars)
 /* The bytes after the scalar columns. The next table's columns start on a cache line if these are padded. */
 static int64_t trailing_bytes(const Program *program, const Table *table)
 {
-    int64_t bytes = table->is_despawned ? 4 * (3 + (padded_rows(table) + 31) / 32) : 4;
+    int64_t bytes = table->is_despawned ? 4 * (3 + gap_words(table)) : 4;
     EACH (Column *, column, table->columns)
         bytes += type_is_scalar(column->type) ? 0 : type_bytes(column->type, program->text_capacity) * table->most_rows;
     return bytes;
@@ -172,7 +179,7 @@ static void print_table(Printer *printer, const Table *table)
     line(printer, "int32_t count;");
     if (table->is_despawned) {
         line(printer, "int32_t gap_count, settled; /* despawned in this tick; in use when it began */");
-        line(printer, "uint32_t gaps[%d];", (padded_rows(table) + 31) / 32);
+        line(printer, "uint32_t gaps[%d];", gap_words(table));
     }
     if (is_padded(table))
         line(printer, "char padding[%d];", (int)(64 - trailing_bytes(printer->program, table) % 64));
@@ -326,7 +333,8 @@ void print_state(Printer *printer)
             print_list(printer, list);
     print_flow(printer);
     EACH (Index *, index, program->indexes)
-        print_index(printer, index);
+        if (index->kind != INDEX_BOUNDS)
+            print_index(printer, index);
     print_scratch(printer);
     close_brace(printer, text_of(printer, " $_state;"));
     blank_line(printer);
