@@ -100,9 +100,11 @@ bool runtime_cache_fetch(Workshop *workshop, const Toolchain *toolchain, const H
     const char *folder = disk_join(arena, home->runtime, part);
     Strings flags = {0};
     /* A warning about the runtime is nothing that a game's author can act on. */
-    words_append(arena, &flags, WORDS("-O2", "-w", "-D_XOPEN_SOURCE=700", "-I", home->runtime, "-I", home->core));
+    words_append(arena, &flags, WORDS("-O2", "-w", "-I", home->runtime, "-I", home->core));
     if (!add_package_flags(workshop, folder, "--cflags", &flags))
         return false;
+    /* Last, since SDL2_mixer's flags name an older standard. */
+    words_append(arena, &flags, WORDS("-U_XOPEN_SOURCE", "-D_XOPEN_SOURCE=700"));
     Strings command = toolchain_command(arena, toolchain, flags);
     return add_objects(workshop, command, folder, cache_folder(arena, toolchain, home, command), inputs) &&
            add_package_flags(workshop, folder, "--libs", inputs);

@@ -135,3 +135,13 @@ void ast_controls_fill(ast_controls *controls, ast_vec2 pointer, void *input)
             *(ast_vec2 *)value = pointer;
     }
 }
+
+void ast_controls_rumble(ast_controls *controls, int32_t seat, float strength, int32_t ticks)
+{
+    if (seat < 0 || seat >= controls->devices.seat_count || controls->devices.pads[seat].controller == NULL)
+        return;
+    /* To SDL, a rumble of no length has no end. */
+    Uint16 power = (Uint16)(ticks > 0 ? fminf(fmaxf(strength, 0), 1) * UINT16_MAX : 0);
+    Uint32 milliseconds = (Uint32)SDL_clamp(ticks, 0, UINT16_MAX) * 1000 / 60;
+    SDL_GameControllerRumble(controls->devices.pads[seat].controller, power, power, milliseconds);
+}

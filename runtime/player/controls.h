@@ -20,4 +20,7 @@ ast_ivec2 ast_controls_mouse(const ast_controls *controls);
 /* Writes the input of the next tick. */
 void ast_controls_fill(ast_controls *controls, ast_vec2 pointer, void *input);
 
+/* Does nothing if the seat has no gamepad, or one that cannot shake. */
+void ast_controls_rumble(ast_controls *controls, int32_t seat, float strength, int32_t ticks);
+
 #endif

@@ -1,106 +1,109 @@
 #include "font.h"
 
-#include "asterism_text.h"
+#include "host/allocate.h"
 
+#include <linebreak.h>
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
+#include <utf8proc.h>
 
-typedef struct glyph {
-    const char *character;
-    const char *dots;
-} glyph;
+/* A text as letters, each with whether a line may or must end after it. */
+typedef struct paragraph {
+    size_t count;
+    utf8proc_int32_t *code_points;
+    ast_letter *letters;
+    char *breaks;
+    ast_font metrics;
+} paragraph;
 
-static const glyph glyphs[] = {
-#define AST_GLYPH(character, dots) {character, dots},
-#include "glyphs.def"
-#undef AST_GLYPH
-};
+typedef struct line {
+    size_t start, end;
+} line;
 
-enum { ASCII_GLYPHS = '~' - ' ' + 1 };
-
-static const char *find_dots(ast_view character)
+/* Accents stand in the gap between lines. Taller letters, as Japanese ones are, move all the lines apart. */
+static void make_headroom(ast_font *metrics, const ast_glyph *glyph)
 {
-    if (character.size == 1 && character.bytes[0] >= ' ' && character.bytes[0] <= '~')
-        return glyphs[character.bytes[0] - ' '].dots;
-    for (size_t i = ASCII_GLYPHS; i < sizeof glyphs / sizeof *glyphs; i++) {
-        if (ast_view_equal(ast_view_of(glyphs[i].character), character))
-            return glyphs[i].dots;
-    }
-    return "##### #...# #...# #...# #...# #...# #####";
-}
-
-/* A glyph's width, and the gap after it. */
-static int32_t advance(const char *dots)
-{
-    return (int32_t)strcspn(dots, " ") + 1;
-}
-
-static double line_width(ast_view line)
-{
-    double width = -1;
-    for (ast_text_cells cells = ast_text_cells_begin(line); ast_text_cells_next(&cells);)
-        width += advance(find_dots(cells.character));
-    return width;
-}
-
-/* The longest start of `text` that is one line, at most `width` dots wide. It ends between words where it can. */
-static ast_view first_line(ast_view text, double width)
-{
-    ast_view line = {text.bytes, 0, 0};
-    ast_view words = line;
-    for (double used = -1; line.size < text.size && text.bytes[line.size] != '\n'; line.length++) {
-        ast_view character = ast_view_character(text, line.size);
-        if (character.bytes[0] == ' ')
-            words = line;
-        used += advance(find_dots(character));
-        if (width > 0 && used > width && line.size > 0)
-            return words.size > 0 ? words : line;
-        line.size += character.size;
-    }
-    return line;
-}
-
-/* The side of a dot in pixels. It is whole, so that all dots are alike. */
-static double dot_size(ast_text_style style)
-{
-    return fmax(1, ast_snap(style.size / AST_FONT_SIZE));
-}
-
-static void paint_glyph(ast_picture *picture, ast_point at, const char *dots, double dot, ast_color color)
-{
-    size_t stride = (size_t)advance(dots);
-    for (size_t i = strcspn(dots, "#"); dots[i] != '\0'; i += strcspn(dots + i, "#")) {
-        size_t run = strspn(dots + i, "#");
-        size_t row = i / stride, column = i % stride;
-        double left = at.x + (double)column * dot, top = at.y + (double)row * dot;
-        ast_paint_rectangle(picture, (ast_area){left, top, left + (double)run * dot, top + dot}, color);
-        i += run;
+    int32_t lacking = glyph != NULL ? -glyph->offset.y - 1 - metrics->ascent : 0;
+    if (lacking > 0) {
+        metrics->ascent += lacking;
+        metrics->line_height += lacking;
     }
 }
 
-static void paint_line(ast_picture *picture, ast_point at, ast_view line, ast_text_style style)
+static paragraph read_paragraph(const char *text, ast_text_style style)
 {
-    double dot = dot_size(style);
-    if (!(style.size > 0) || at.y >= picture->size.y || at.y + AST_LINE_HEIGHT * dot <= 0)
-        return;
+    const utf8proc_option_t options = UTF8PROC_NULLTERM | UTF8PROC_STABLE | UTF8PROC_COMPOSE;
+    const utf8proc_uint8_t *bytes = (const utf8proc_uint8_t *)text;
+    utf8proc_ssize_t room = utf8proc_decompose(bytes, 0, NULL, 0, options);
+    size_t most = room > 0 ? (size_t)room : 0;
+    paragraph read = {0, ast_allocate(most, sizeof *read.code_points), ast_allocate(most, sizeof *read.letters),
+                      ast_allocate(most, 1), ast_font_metrics(style.art, style.font)};
+    if (room <= 0)
+        return read;
+    utf8proc_decompose(bytes, 0, read.code_points, room, options);
+    read.count = (size_t)utf8proc_normalize_utf32(read.code_points, room, options);
+    init_linebreak();
+    set_linebreaks_utf32((const utf32_t *)read.code_points, read.count, NULL, read.breaks);
+    for (size_t i = 0; i < read.count; i++) {
+        read.letters[i] = ast_find_letter(style.art, style.font, read.code_points[i]);
+        make_headroom(&read.metrics, read.letters[i].glyph);
+    }
+    return read;
+}
+
+/* Spaces at the end of a wrapped line take no room. */
+static bool hangs(const paragraph *text, size_t at)
+{
+    return text->code_points[at] == ' ' || text->code_points[at] == 0x3000 || text->letters[at].advance == 0;
+}
+
+/* The longest line from `start` that is at most `width` dots wide. A word longer than that is cut. */
+static line next_line(const paragraph *text, size_t start, double width, size_t *next)
+{
+    size_t end = start, allowed = start;
+    for (double used = -1; end < text->count; end++) {
+        used += text->letters[end].advance;
+        if (width > 0 && used > width && end > start && !hangs(text, end)) {
+            *next = end = allowed > start ? allowed : end;
+            while (end > start && hangs(text, end - 1))
+                end--;
+            return (line){start, end};
+        }
+        if (text->breaks[end] == LINEBREAK_MUSTBREAK)
+            return (line){start, *next = end + 1};
+        if (text->breaks[end] == LINEBREAK_ALLOWBREAK)
+            allowed = end + 1;
+    }
+    return (line){start, *next = end};
+}
+
+static void paint_line(ast_picture *picture, ast_point at, const paragraph *text, line shown, ast_text_style style)
+{
+    double dot = style.size, width = -1;
+    for (size_t i = shown.start; i < shown.end; i++)
+        width += text->letters[i].advance;
     if (style.align != AST_ALIGN_LEFT)
-        at.x -= line_width(line) * dot / (style.align == AST_ALIGN_CENTER ? 2 : 1);
-    for (ast_text_cells cells = ast_text_cells_begin(line); at.x < picture->size.x && ast_text_cells_next(&cells);) {
-        const char *dots = find_dots(cells.character);
-        paint_glyph(picture, at, dots, dot, style.color);
-        at.x += advance(dots) * dot;
+        at.x -= width * dot / (style.align == AST_ALIGN_CENTER ? 2 : 1);
+    at.y += text->metrics.ascent * dot;
+    for (size_t i = shown.start; i < shown.end; i++) {
+        ast_paint_letter(picture, style.art, at, text->letters[i], dot, style.color);
+        at.x += text->letters[i].advance * dot;
     }
 }
 
 void ast_paint_text(ast_picture *picture, ast_point at, const char *text, ast_text_style style)
 {
-    double dot = dot_size(style);
-    for (ast_view rest = ast_view_of(text); rest.size > 0;) {
-        ast_view line = first_line(rest, style.wrap_width / dot);
-        paint_line(picture, at, line, style);
-        at.y += AST_LINE_HEIGHT * dot;
-        int32_t gap = rest.bytes[line.size] == '\n' || rest.bytes[line.size] == ' ';
-        rest =
-            ast_make_view(rest.bytes + line.size + gap, rest.size - line.size - gap, rest.length - line.length - gap);
+    if (!(style.size > 0) || !(at.y < picture->size.y))
+        return;
+    /* From here on the size is the side of a dot in pixels. It is whole, so that all dots are alike. */
+    style.size = fmax(1, ast_snap(style.size / AST_FONT_SIZE));
+    paragraph read = read_paragraph(text, style);
+    for (size_t start = 0; start < read.count;) {
+        paint_line(picture, at, &read, next_line(&read, start, style.wrap_width / style.size, &start), style);
+        at.y += read.metrics.line_height * style.size;
     }
+    free(read.code_points);
+    free(read.letters);
+    free(read.breaks);
 }

@@ -1,11 +1,11 @@
-/* Text in the built-in pixel font. A character that the font lacks shows as a box. */
+/* Text, broken into lines by Unicode's rules. */
 #ifndef ASTERISM_PLAYER_FONT_H
 #define ASTERISM_PLAYER_FONT_H
 
-#include "picture.h"
+#include "letters.h"
 
-/* The size at which a dot of the font is one pixel, and the distance between lines at that size. */
-enum { AST_FONT_SIZE = 8, AST_LINE_HEIGHT = 10 };
+/* The size at which a dot of the font is one pixel. */
+enum { AST_FONT_SIZE = 8 };
 
 /* In the order of the drawing logic's `Align`. */
 typedef enum ast_align { AST_ALIGN_LEFT, AST_ALIGN_CENTER, AST_ALIGN_RIGHT } ast_align;
@@ -15,6 +15,8 @@ typedef struct ast_text_style {
     ast_color color;
     ast_align align;
     double wrap_width; /* in pixels, or 0 to break lines only at "\n" */
+    ast_art *art;      /* NULL for the player's own glyphs alone */
+    int32_t font;
 } ast_text_style;
 
 /* Each line is aligned on its own. */

@@ -17,6 +17,11 @@ void ast_picture_free(ast_picture *picture)
     free(picture->quads);
 }
 
+ast_pixel ast_pixel_of(ast_color color)
+{
+    return (ast_pixel){(uint8_t)(color >> 24), (uint8_t)(color >> 16), (uint8_t)(color >> 8), (uint8_t)color};
+}
+
 double ast_snap(double coordinate)
 {
     return floor(coordinate + 0.5);
@@ -33,24 +38,58 @@ static int16_t snap_inside(double coordinate, int32_t limit)
 static bool continues_downward(const ast_quad *last, const ast_quad *next)
 {
     return last->left == next->left && last->right == next->right && last->bottom == next->top &&
-           last->color == next->color;
+           last->color == next->color && last->bitmap == NULL;
+}
+
+/* False if nothing of it would show. */
+static bool clip(const ast_picture *picture, ast_area area, ast_color color, ast_quad *quad)
+{
+    *quad =
+        (ast_quad){snap_inside(area.left, picture->size.x), snap_inside(area.top, picture->size.y),
+                   snap_inside(area.right, picture->size.x), snap_inside(area.bottom, picture->size.y), .color = color};
+    return area.left < area.right && area.top < area.bottom && (color & 0xFFU) != 0 && quad->left != quad->right &&
+           quad->top != quad->bottom;
+}
+
+static void add_quad(ast_picture *picture, const ast_quad *quad)
+{
+    if (picture->count == picture->capacity)
+        picture->quads = ast_grow(picture->quads, &picture->capacity, picture->count + 1, sizeof *quad);
+    picture->quads[picture->count++] = *quad;
 }
 
 void ast_paint_rectangle(ast_picture *picture, ast_area area, ast_color color)
 {
-    if (!(area.left < area.right && area.top < area.bottom) || (color & 0xFFU) == 0)
+    ast_quad quad;
+    if (!clip(picture, area, color, &quad))
         return;
-    ast_quad quad = {snap_inside(area.left, picture->size.x), snap_inside(area.top, picture->size.y),
-                     snap_inside(area.right, picture->size.x), snap_inside(area.bottom, picture->size.y), color};
-    if (quad.left == quad.right || quad.top == quad.bottom)
-        return;
-    if (picture->count > 0 && continues_downward(&picture->quads[picture->count - 1], &quad)) {
+    if (picture->count > 0 && continues_downward(&picture->quads[picture->count - 1], &quad))
         picture->quads[picture->count - 1].bottom = quad.bottom;
+    else
+        add_quad(picture, &quad);
+}
+
+/* The points of a bitmap's side that lie under two edges of a quad. They are nudged, so that no pixel's middle falls
+ * on a border in the bitmap, where backends would differ. */
+static ast_vec2 sampled(double start, double end, ast_ivec2 edges, int32_t side, bool is_flipped)
+{
+    start = ast_snap(start);
+    double step = side / (ast_snap(end) - start), nudge = step < 1 ? step / 16 : 1.0 / 16;
+    double from = (edges.x - start) * step + nudge, to = (edges.y - start) * step + nudge;
+    return is_flipped ? (ast_vec2){(float)(side - from), (float)(side - to)} : (ast_vec2){(float)from, (float)to};
+}
+
+void ast_paint_bitmap(ast_picture *picture, ast_area area, ast_bitmap *bitmap, ast_look look)
+{
+    ast_quad quad;
+    if (!clip(picture, area, look.tint, &quad) || !isfinite(area.left + area.top + area.right + area.bottom))
         return;
-    }
-    if (picture->count == picture->capacity)
-        picture->quads = ast_grow(picture->quads, &picture->capacity, picture->count + 1, sizeof quad);
-    picture->quads[picture->count++] = quad;
+    ast_vec2 across = sampled(area.left, area.right, (ast_ivec2){quad.left, quad.right}, bitmap->size.x, look.flip_x);
+    ast_vec2 down = sampled(area.top, area.bottom, (ast_ivec2){quad.top, quad.bottom}, bitmap->size.y, look.flip_y);
+    quad.bitmap = bitmap;
+    quad.from = (ast_vec2){across.x, down.x};
+    quad.to = (ast_vec2){across.y, down.y};
+    add_quad(picture, &quad);
 }
 
 void ast_paint_outline(ast_picture *picture, ast_area area, double width, ast_color color)

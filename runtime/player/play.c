@@ -1,6 +1,6 @@
 #include "play.h"
 
-#include "controls.h"
+#include "cues.h"
 #include "pacer.h"
 #include "scene.h"
 #include "window.h"
@@ -9,6 +9,7 @@ typedef struct player {
     ast_run *run;
     ast_scene *scene;
     ast_controls *controls;
+    ast_cues *cues;
     ast_picture picture;
     ast_window window;
     ast_pacer pacer;
@@ -64,6 +65,7 @@ static void advance(player *playing, uint64_t ticks)
     for (; ticks > 0 && !is_over(playing); ticks--) {
         ast_controls_fill(playing->controls, pointer, run->input);
         ast_run_step(run, 1);
+        ast_cues_perform(playing->cues, run->state);
     }
     paint(playing);
 }
@@ -73,6 +75,8 @@ static bool play_frames(player *playing)
 {
     /* The first frame can be slow, and the game should not begin by catching up. */
     bool is_shown = ast_window_show(&playing->window, &playing->picture);
+    playing->cues = ast_cues_create(playing->run->game, playing->controls);
+    ast_cues_perform(playing->cues, playing->run->state);
     playing->pacer = (ast_pacer){.then = ast_nanoseconds()};
     while (is_shown && !is_over(playing)) {
         uint64_t due = wait_for_ticks(&playing->pacer);
@@ -81,6 +85,7 @@ static bool play_frames(player *playing)
             advance(playing, due);
         is_shown = ast_window_show(&playing->window, &playing->picture);
     }
+    ast_cues_destroy(playing->cues);
     return is_shown;
 }
 

@@ -1,50 +1,74 @@
 #include "render.h"
 
+#include "raster.h"
+
 enum { BATCH_QUADS = 512 };
 
-static SDL_Color split_color(ast_color color)
-{
-    return (SDL_Color){(Uint8)(color >> 24), (Uint8)(color >> 16), (Uint8)(color >> 8), (Uint8)color};
-}
-
-static bool render_batch(SDL_Renderer *renderer, const ast_quad *quads, int count)
-{
-    static const int triangles[6] = {0, 1, 2, 0, 2, 3};
+/* Consecutive quads with one texture, or with none. */
+typedef struct batch {
+    SDL_Texture *texture;
+    int count;
     SDL_Vertex vertices[4 * BATCH_QUADS];
     int indices[6 * BATCH_QUADS];
-    for (int i = 0; i < count; i++) {
-        ast_quad quad = quads[i];
-        const SDL_FPoint corners[4] = {
-            {quad.left, quad.top}, {quad.right, quad.top}, {quad.right, quad.bottom}, {quad.left, quad.bottom}};
-        for (int corner = 0; corner < 4; corner++)
-            vertices[4 * i + corner] = (SDL_Vertex){.position = corners[corner], .color = split_color(quad.color)};
-        for (int corner = 0; corner < 6; corner++)
-            indices[6 * i + corner] = 4 * i + triangles[corner];
-    }
-    return SDL_RenderGeometry(renderer, NULL, vertices, 4 * count, indices, 6 * count) == 0;
+} batch;
+
+static bool send_batch(SDL_Renderer *renderer, batch *sent)
+{
+    int count = sent->count;
+    sent->count = 0;
+    return count == 0 ||
+           SDL_RenderGeometry(renderer, sent->texture, sent->vertices, 4 * count, sent->indices, 6 * count) == 0;
 }
 
-bool ast_render(SDL_Renderer *renderer, const ast_picture *picture)
+static void add_quad(batch *filling, const ast_quad *quad, const ast_page *page)
 {
-    SDL_Color background = split_color(picture->background);
+    static const int triangles[6] = {0, 1, 2, 0, 2, 3};
+    SDL_FPoint from = {0, 0}, to = {0, 0};
+    if (page != NULL) {
+        SDL_FPoint place = {(float)quad->bitmap->place.x, (float)quad->bitmap->place.y};
+        SDL_FPoint size = {(float)page->size.x, (float)page->size.y};
+        from = (SDL_FPoint){(place.x + quad->from.x) / size.x, (place.y + quad->from.y) / size.y};
+        to = (SDL_FPoint){(place.x + quad->to.x) / size.x, (place.y + quad->to.y) / size.y};
+    }
+    ast_pixel pixel = ast_pixel_of(quad->color);
+    SDL_Color color = {pixel.r, pixel.g, pixel.b, pixel.a};
+    int number = filling->count++, first = 4 * number;
+    SDL_Vertex *corners = &filling->vertices[first];
+    corners[0] = (SDL_Vertex){{quad->left, quad->top}, color, from};
+    corners[1] = (SDL_Vertex){{quad->right, quad->top}, color, {to.x, from.y}};
+    corners[2] = (SDL_Vertex){{quad->right, quad->bottom}, color, to};
+    corners[3] = (SDL_Vertex){{quad->left, quad->bottom}, color, {from.x, to.y}};
+    for (int corner = 0; corner < 6; corner++)
+        filling->indices[6 * number + corner] = first + triangles[corner];
+}
+
+bool ast_render(SDL_Renderer *renderer, ast_atlas *atlas, const ast_picture *picture)
+{
+    ast_pixel background = ast_pixel_of(picture->background);
     SDL_SetRenderDrawColor(renderer, background.r, background.g, background.b, SDL_ALPHA_OPAQUE);
     SDL_SetRenderDrawBlendMode(renderer, SDL_BLENDMODE_BLEND);
-    bool is_drawn = SDL_RenderClear(renderer) == 0;
-    for (size_t done = 0; is_drawn && done < picture->count; done += BATCH_QUADS)
-        is_drawn = render_batch(renderer, picture->quads + done, (int)SDL_min(picture->count - done, BATCH_QUADS));
-    return is_drawn;
+    if (SDL_RenderClear(renderer) != 0)
+        return false;
+    batch filling = {0};
+    for (size_t i = 0; i < picture->count; i++) {
+        const ast_quad *quad = &picture->quads[i];
+        const ast_page *page = quad->bitmap != NULL ? ast_atlas_find(atlas, renderer, quad->bitmap) : NULL;
+        SDL_Texture *texture = page != NULL ? page->texture : NULL;
+        if (quad->bitmap != NULL && page == NULL)
+            return false;
+        if ((texture != filling.texture || filling.count == BATCH_QUADS) && !send_batch(renderer, &filling))
+            return false;
+        filling.texture = texture;
+        add_quad(&filling, quad, page);
+    }
+    return send_batch(renderer, &filling);
 }
 
 SDL_Surface *ast_render_to_surface(const ast_picture *picture)
 {
     SDL_Surface *surface =
         SDL_CreateRGBSurfaceWithFormat(0, picture->size.x, picture->size.y, 32, SDL_PIXELFORMAT_RGBA32);
-    SDL_Renderer *renderer = surface != NULL ? SDL_CreateSoftwareRenderer(surface) : NULL;
-    bool is_drawn = renderer != NULL && ast_render(renderer, picture) && SDL_RenderFlush(renderer) == 0;
-    if (renderer != NULL)
-        SDL_DestroyRenderer(renderer);
-    if (is_drawn)
-        return surface;
-    SDL_FreeSurface(surface);
-    return NULL;
+    if (surface != NULL)
+        ast_raster(picture, surface->pixels);
+    return surface;
 }

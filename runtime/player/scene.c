@@ -3,6 +3,7 @@
 #include "channels.h"
 #include "font.h"
 #include "host/allocate.h"
+#include "sprite.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -16,7 +17,8 @@ typedef struct turn {
 struct ast_scene {
     const ast_game *game;
     char *frame;
-    ast_channel *channels;
+    ast_art art;
+    ast_match *channels;
     size_t *cursors; /* for each channel, where its next row lies in the frame */
 
     ast_shape screen, camera;
@@ -37,6 +39,7 @@ ast_scene *ast_scene_create(const ast_game *game)
 {
     ast_scene *scene = ast_allocate(1, sizeof *scene);
     scene->game = game;
+    scene->art = ast_art_open(game->assets);
     scene->frame = ast_reserve_pages(game->frame_size);
     scene->channels = ast_allocate((size_t)game->channel_count, sizeof *scene->channels);
     scene->cursors = ast_allocate((size_t)game->channel_count, sizeof *scene->cursors);
@@ -48,6 +51,7 @@ ast_scene *ast_scene_create(const ast_game *game)
 void ast_scene_destroy(ast_scene *scene)
 {
     ast_release_pages(scene->frame, scene->game->frame_size);
+    ast_art_close(&scene->art);
     free(scene->channels);
     free(scene->cursors);
     free(scene->shapes);
@@ -124,7 +128,7 @@ static ast_point project(projection view, ast_vec2 point)
     return (ast_point){point.x * view.zoom + view.shift.x, point.y * view.zoom + view.shift.y};
 }
 
-static void paint_shape(ast_picture *picture, const ast_shape *shape, projection view)
+static void paint_shape(ast_picture *picture, ast_art *art, const ast_shape *shape, projection view)
 {
     ast_point at = project(view, shape->at);
     ast_area area = {at.x, at.y, at.x + shape->extent.x * view.zoom, at.y + shape->extent.y * view.zoom};
@@ -143,7 +147,15 @@ static void paint_shape(ast_picture *picture, const ast_shape *shape, projection
         ast_paint_line(picture, at, project(view, shape->extent), measure, shape->color);
         break;
     case AST_PRIMITIVE_LABEL:
-        ast_paint_text(picture, at, shape->text, (ast_text_style){measure, shape->color, (ast_align)shape->align, 0});
+        ast_paint_text(picture, at, shape->text,
+                       (ast_text_style){measure, shape->color, (ast_align)shape->align, shape->width * view.zoom, art,
+                                        shape->asset});
+        break;
+    case AST_PRIMITIVE_SPRITE:
+        ast_paint_sprite(
+            picture, art, at,
+            &(ast_sprite){
+                shape->asset, shape->time, measure, {shape->color, shape->flip_x, shape->flip_y}, shape->tiles});
         break;
     default:
         break;
@@ -173,7 +185,7 @@ const char *ast_scene_paint(ast_scene *scene, void *state, ast_picture *picture)
     projection camera = camera_projection(&scene->camera, picture->size);
     for (size_t i = 0; i < scene->count; i++) {
         const ast_shape *shape = &scene->shapes[scene->turns[i].shape];
-        paint_shape(picture, shape, shape->fixed ? (projection){.zoom = 1} : camera);
+        paint_shape(picture, &scene->art, shape, shape->fixed ? (projection){.zoom = 1} : camera);
     }
     return NULL;
 }

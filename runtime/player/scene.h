@@ -11,7 +11,7 @@ ast_scene *ast_scene_create(const ast_game *game);
 void ast_scene_destroy(ast_scene *scene);
 
 /* NULL if the picture was painted. Otherwise the game's fault, or why its frame cannot be drawn; then the picture is as
- * it was, and the message is good until the next call. */
+ * it was, and the message is good until the next call. The picture's bitmaps are the scene's. */
 const char *ast_scene_paint(ast_scene *scene, void *state, ast_picture *picture);
 
 /* Paints a fault's message in place of the game. */

@@ -85,7 +85,8 @@ static void drop_texture(SDL_Texture **texture)
 
 void ast_window_close(ast_window *window)
 {
-    /* The textures go with their renderer. */
+    ast_atlas_clear(&window->atlas);
+    /* The other textures go with their renderer. */
     if (window->renderer != NULL)
         SDL_DestroyRenderer(window->renderer);
     if (window->window != NULL)
@@ -118,7 +119,8 @@ static ast_ivec2 size_in_pixels(const ast_window *window)
 static SDL_Texture *draw_picture(ast_window *window, const ast_picture *picture, SDL_Rect place)
 {
     SDL_Renderer *renderer = window->renderer;
-    if (!aim_at(renderer, &window->canvas, picture->size, SDL_ScaleModeNearest) || !ast_render(renderer, picture))
+    if (!aim_at(renderer, &window->canvas, picture->size, SDL_ScaleModeNearest) ||
+        !ast_render(renderer, &window->atlas, picture))
         return NULL;
     if (place.w % picture->size.x == 0)
         return window->canvas;
@@ -157,6 +159,7 @@ bool ast_window_take_event(ast_window *window, const SDL_Event *event)
     if (event->type == SDL_RENDER_DEVICE_RESET) {
         drop_texture(&window->canvas);
         drop_texture(&window->enlarged);
+        ast_atlas_clear(&window->atlas);
         return true;
     }
     if (event->type != SDL_KEYDOWN || !asks_for_full_screen(&event->key.keysym))

@@ -2,14 +2,14 @@
 #ifndef ASTERISM_PLAYER_WINDOW_H
 #define ASTERISM_PLAYER_WINDOW_H
 
-#include "picture.h"
-#include "platform.h"
+#include "atlas.h"
 
 typedef struct ast_window {
     SDL_Window *window;
     SDL_Renderer *renderer;
     SDL_Texture *canvas;   /* the picture at its own size */
     SDL_Texture *enlarged; /* and at a whole multiple of it */
+    ast_atlas atlas;
     ast_ivec2 picture_size;
 } ast_window;
 

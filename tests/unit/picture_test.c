@@ -119,7 +119,7 @@ static void paint_any(uint64_t *seed, int which, ast_color color)
         ast_paint_line(&picture, (ast_point){n[0], n[1]}, (ast_point){n[2], n[3]}, n[4] / 8, color);
     else
         ast_paint_text(&picture, (ast_point){n[0], n[1]}, "Ag 猫\n♥",
-                       (ast_text_style){n[2], color, AST_ALIGN_CENTER, n[3]});
+                       (ast_text_style){n[2], color, AST_ALIGN_CENTER, n[3], NULL, 0});
 }
 
 START_TEST(any_numbers_paint_inside_the_picture_and_no_pixel_twice)
@@ -139,10 +139,10 @@ END_TEST
 
 START_TEST(text_is_aligned_line_by_line)
 {
-    ast_text_style style = {AST_FONT_SIZE, WHITE, AST_ALIGN_RIGHT, 0};
+    ast_text_style style = {AST_FONT_SIZE, WHITE, AST_ALIGN_RIGHT, 0, NULL, 0};
     ast_paint_text(&picture, (ast_point){3, 0}, "''\n'", style);
     expect_pixels("#.# #.# ... ... ... ... ... ... ... ... ..# ..#");
-    style = (ast_text_style){2 * AST_FONT_SIZE, WHITE, AST_ALIGN_CENTER, 0};
+    style = (ast_text_style){2 * AST_FONT_SIZE, WHITE, AST_ALIGN_CENTER, 0, NULL, 0};
     ast_paint_text(&picture, (ast_point){4, 0}, "''", style);
     expect_pixels(".##..##. .##..##. .##..##. .##..##.");
 }
@@ -150,7 +150,7 @@ END_TEST
 
 START_TEST(text_wraps_between_words_or_else_inside_one)
 {
-    ast_text_style style = {AST_FONT_SIZE, WHITE, AST_ALIGN_LEFT, 7};
+    ast_text_style style = {AST_FONT_SIZE, WHITE, AST_ALIGN_LEFT, 7, NULL, 0};
     ast_paint_text(&picture, (ast_point){0, 0}, "' ''", style);
     expect_pixels("#.. #.. ... ... ... ... ... ... ... ... #.# #.#");
     style.wrap_width = 3;
