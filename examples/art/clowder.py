@@ -145,8 +145,8 @@ def tune() -> Samples:
 
 def main() -> None:
     ASSETS.mkdir(exist_ok=True)
-    for name, coat in COATS.items():
-        save_sheet(ASSETS / f"{name}.json", (24, 20), cat(coat))
+    save_sheet(ASSETS / "cats.json", (24, 20),
+               {f"{name}_{pose}": frames for name, coat in COATS.items() for pose, frames in cat(coat).items()})
     save_sheet(ASSETS / "dog.json", (24, 20), {
         "stand": (180, [dog(STANDING, wag, 0) for wag in (0, 1)]),
         "run": (90, [dog(legs, i // 2, i % 2) for i, legs in enumerate(STRIDES)]),
