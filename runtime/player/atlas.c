@@ -36,18 +36,21 @@ const ast_page *ast_atlas_find(ast_atlas *atlas, SDL_Renderer *renderer, ast_bit
 {
     if (bitmap->page > atlas->forgotten)
         return &atlas->pages[bitmap->page - atlas->forgotten - 1];
+    /* A quad's corners lie a little outside its bitmap, and must lie inside the page. */
+    ast_ivec2 size = bitmap->size, border = {size.x + 2 <= AST_PICTURE_LIMIT, size.y + 2 <= AST_PICTURE_LIMIT};
+    ast_ivec2 room = {size.x + 2 * border.x, size.y + 2 * border.y};
     size_t number = 0;
-    while (number < atlas->count && !make_room(&atlas->pages[number], bitmap->size))
+    while (number < atlas->count && !make_room(&atlas->pages[number], room))
         number++;
-    if (number == atlas->count && !add_page(atlas, renderer, bitmap->size))
+    if (number == atlas->count && !add_page(atlas, renderer, room))
         return NULL;
     ast_page *page = &atlas->pages[number];
-    SDL_Rect place = {page->pen.x, page->pen.y, bitmap->size.x, bitmap->size.y};
+    SDL_Rect place = {page->pen.x + border.x, page->pen.y + border.y, size.x, size.y};
     if (SDL_UpdateTexture(page->texture, &place, bitmap->pixels, place.w * (int)sizeof *bitmap->pixels) != 0)
         return NULL;
     bitmap->page = atlas->forgotten + (int32_t)number + 1;
-    bitmap->place = page->pen;
-    page->pen.x += place.w;
+    bitmap->place = (ast_ivec2){place.x, place.y};
+    page->pen.x += room.x;
     return page;
 }
 

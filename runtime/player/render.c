@@ -20,16 +20,20 @@ static bool send_batch(SDL_Renderer *renderer, batch *sent)
            SDL_RenderGeometry(renderer, sent->texture, sent->vertices, 4 * count, sent->indices, 6 * count) == 0;
 }
 
+/* SDL refuses a point outside the texture. */
+static SDL_FPoint on_page(const ast_page *page, const ast_bitmap *bitmap, ast_vec2 point)
+{
+    if (page == NULL)
+        return (SDL_FPoint){0, 0};
+    float x = ((float)bitmap->place.x + point.x) / (float)page->size.x;
+    float y = ((float)bitmap->place.y + point.y) / (float)page->size.y;
+    return (SDL_FPoint){SDL_clamp(x, 0, 1), SDL_clamp(y, 0, 1)};
+}
+
 static void add_quad(batch *filling, const ast_quad *quad, const ast_page *page)
 {
     static const int triangles[6] = {0, 1, 2, 0, 2, 3};
-    SDL_FPoint from = {0, 0}, to = {0, 0};
-    if (page != NULL) {
-        SDL_FPoint place = {(float)quad->bitmap->place.x, (float)quad->bitmap->place.y};
-        SDL_FPoint size = {(float)page->size.x, (float)page->size.y};
-        from = (SDL_FPoint){(place.x + quad->from.x) / size.x, (place.y + quad->from.y) / size.y};
-        to = (SDL_FPoint){(place.x + quad->to.x) / size.x, (place.y + quad->to.y) / size.y};
-    }
+    SDL_FPoint from = on_page(page, quad->bitmap, quad->from), to = on_page(page, quad->bitmap, quad->to);
     ast_pixel pixel = ast_pixel_of(quad->color);
     SDL_Color color = {pixel.r, pixel.g, pixel.b, pixel.a};
     int number = filling->count++, first = 4 * number;
