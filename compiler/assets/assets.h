@@ -10,7 +10,8 @@ enum {
     LIMIT_ASSET_BYTES = 64 * 1024 * 1024,
     LIMIT_PNG_SIDE = 8192,
     LIMIT_FRAME_SIDE = 4096,
-    LIMIT_FRAMES = 16384, /* of a sheet, and of a sequence */
+    LIMIT_FRAMES = 16384,   /* of a sheet, and of a sequence */
+    LIMIT_SEQUENCES = 2048, /* of an export */
     LIMIT_FRAME_SECONDS = 1000,
     LIMIT_FONT_SIZE = 256,
 };
@@ -36,6 +37,8 @@ typedef struct Sheet {
 } Sheet;
 
 typedef struct Font {
+    const char *path;
+    Span span;
     ast_bytes file;
     int32_t size;
     ast_font placed;

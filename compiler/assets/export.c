@@ -112,6 +112,8 @@ static bool keep_sequence(Export *export, const char *name, Frames frames, bool 
     Sheet *sheet = export->sheet;
     if (frames.count == 0 || frames.count > LIMIT_FRAMES)
         return refuse(export->request, "must give its sequence `%s` from 1 to %d frames", name, LIMIT_FRAMES);
+    if (sheet->names.count >= LIMIT_SEQUENCES)
+        return refuse(export->request, "has more than %d sequences, the limit for one sheet", LIMIT_SEQUENCES);
     const int32_t *earlier = map_get(&sheet->images, name);
     if (earlier != NULL && *earlier != 0) {
         name_in_sheet(assets, sheet, string_format(assets->arena, "%s 1", name), *earlier);

@@ -76,6 +76,18 @@ static bool is_blank(const FT_Bitmap *bitmap, unsigned row)
     return true;
 }
 
+static void add_coverage(Buffer *coverage, const FT_Bitmap *bitmap, unsigned top, unsigned bottom)
+{
+    unsigned bits = bitmap->num_grays == 2 ? 1 : 8, brightest = (1U << bits) - 1;
+    for (unsigned at = 0; at < (bottom - top) * bitmap->width; at++) {
+        unsigned level = bitmap->buffer[(top + at / bitmap->width) * (unsigned)bitmap->pitch + at % bitmap->width];
+        if (at * bits % 8 == 0)
+            buffer_add_bytes(coverage, "", 1);
+        unsigned char *last = (unsigned char *)coverage->bytes + coverage->size - 1;
+        *last |= (unsigned char)(level * brightest / (bitmap->num_grays - 1U) << at * bits % 8);
+    }
+}
+
 /* Without its blank rows, so that the player can tell how tall a line must be. */
 static void keep_glyph(Assets *assets, int32_t code, FT_GlyphSlot slot, const FT_Bitmap *bitmap)
 {
@@ -89,16 +101,12 @@ static void keep_glyph(Assets *assets, int32_t code, FT_GlyphSlot slot, const FT
                      (int32_t)((slot->advance.x + 32) / 64),
                      {slot->bitmap_left, top < bottom ? (int32_t)top - slot->bitmap_top : 0},
                      {(int32_t)bitmap->width, (int32_t)(bottom - top)},
-                     (int32_t)assets->coverage.size});
-    for (unsigned row = top; row < bottom; row++) {
-        for (unsigned column = 0; column < bitmap->width; column++) {
-            char level = (char)(bitmap->buffer[row * (unsigned)bitmap->pitch + column] * 255 / (bitmap->num_grays - 1));
-            buffer_add_bytes(&assets->coverage, &level, 1);
-        }
-    }
+                     (int32_t)assets->coverage.size,
+                     bitmap->num_grays == 2});
+    add_coverage(&assets->coverage, bitmap, top, bottom);
 }
 
-/* False if the face has no such glyph. */
+/* False if the face has no such glyph, or cannot draw it. */
 static bool add_glyph(Assets *assets, FT_Face face, int32_t code)
 {
     FT_UInt index = FT_Get_Char_Index(face, (FT_ULong)code);
@@ -122,7 +130,7 @@ int32_t load_font(const Request *request, int32_t size)
     if (file == NULL)
         return 0;
     FT_Face face = FT_Init_FreeType(&library) == 0 ? open_face(library, file, size) : NULL;
-    Font font = {*file, size, {0}};
+    Font font = {request->path, request->span, *file, size, {0}};
     /* A face that has lost its outlines still opens, as if it had only bitmaps. */
     bool is_read = face != NULL && (FT_IS_SCALABLE(face) || FT_HAS_FIXED_SIZES(face));
     if (is_read)
@@ -163,18 +171,27 @@ static bool add_default_glyphs(Assets *assets, FT_Library library, const Alphabe
     return true;
 }
 
+static bool add_font_glyphs(Assets *assets, FT_Library library, const Alphabet *alphabet, Font *font)
+{
+    FT_Face face = open_face(library, &font->file, font->size);
+    font->placed.first_glyph = (int32_t)assets->glyphs.count;
+    for (int32_t code = next_in(alphabet, 0); code < CODE_POINTS; code = next_in(alphabet, code + 1)) {
+        if (add_glyph(assets, face, code))
+            font->placed.glyph_count++;
+        else if (FT_Get_Char_Index(face, (FT_ULong)code) != 0)
+            return refuse(&(Request){assets, font->path, font->span}, "is damaged: its U+%04X cannot be drawn",
+                          (unsigned)code);
+    }
+    return true;
+}
+
 bool add_glyphs(Assets *assets, const Alphabet *alphabet)
 {
     FT_Library library = NULL;
     bool is_added = FT_Init_FreeType(&library) == 0 && add_default_glyphs(assets, library, alphabet);
     assets->fonts.items[0].placed.glyph_count = (int32_t)assets->glyphs.count;
-    for (size_t at = 1; is_added && at < assets->fonts.count; at++) {
-        Font *font = &assets->fonts.items[at];
-        FT_Face face = open_face(library, &font->file, font->size);
-        font->placed.first_glyph = (int32_t)assets->glyphs.count;
-        for (int32_t code = next_in(alphabet, 0); code < CODE_POINTS; code = next_in(alphabet, code + 1))
-            font->placed.glyph_count += add_glyph(assets, face, code);
-    }
+    for (size_t at = 1; is_added && at < assets->fonts.count; at++)
+        is_added = add_font_glyphs(assets, library, alphabet, &assets->fonts.items[at]);
     FT_Done_FreeType(library);
     return is_added;
 }

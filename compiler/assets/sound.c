@@ -23,14 +23,14 @@ static bool is_whole_ogg(const ast_bytes *file)
     return has_ended;
 }
 
-/* libsndfile shortens a sound to fit its file. A recorder that writes to a pipe claims gigabytes, and has lost nothing.
- */
-static bool is_whole_wav(SNDFILE *sound, const ast_bytes *file)
+/* libsndfile shortens a sound to fit its file. One written to a pipe claims gigabytes, and has lost nothing. */
+static bool is_whole_wav(SNDFILE *sound, const SF_INFO *info)
 {
     SF_CHUNK_INFO chunk = {.id = "data", .id_size = 4};
     SF_CHUNK_ITERATOR *data = sf_get_chunk_iterator(sound, &chunk);
+    sf_count_t frame_bytes = sf_current_byterate(sound) / info->samplerate;
     return data != NULL && sf_get_chunk_size(data, &chunk) == SF_ERR_NO_ERROR &&
-           (chunk.datalen < file->size || chunk.datalen >= 0x7FFF0000U);
+           (chunk.datalen < (info->frames + 1) * frame_bytes || chunk.datalen >= 0x7FFF0000U);
 }
 
 /* What SDL_mixer and web browsers both play. */
@@ -50,7 +50,7 @@ static bool check_sound(const Request *request, const ast_bytes *file)
     if (sound == NULL)
         return refuse(request, "is not a WAV or Ogg Vorbis file that can be read: %s", sf_strerror(NULL));
     bool is_whole =
-        (info.format & SF_FORMAT_TYPEMASK) == SF_FORMAT_OGG ? is_whole_ogg(file) : is_whole_wav(sound, file);
+        (info.format & SF_FORMAT_TYPEMASK) == SF_FORMAT_OGG ? is_whole_ogg(file) : is_whole_wav(sound, &info);
     sf_close(sound);
     if (!is_playable(info.format) || info.channels > 2)
         return refuse(request, "must be mono or stereo, and Ogg Vorbis or a WAV of PCM or 32-bit floats");

@@ -57,8 +57,9 @@ static void add_image_row(Buffer *output, const Assets *assets, size_t at)
 static void add_glyph_row(Buffer *output, const Assets *assets, size_t at)
 {
     ast_glyph glyph = assets->glyphs.items[at];
-    buffer_format(output, "{0x%04x, %d, {%d, %d}, {%d, %d}, %d}", (unsigned)glyph.code_point, glyph.advance,
-                  glyph.offset.x, glyph.offset.y, glyph.size.x, glyph.size.y, glyph.coverage);
+    buffer_format(output, "{0x%04x, %d, {%d, %d}, {%d, %d}, %d, %s}", (unsigned)glyph.code_point, glyph.advance,
+                  glyph.offset.x, glyph.offset.y, glyph.size.x, glyph.size.y, glyph.coverage,
+                  glyph.is_sharp ? "true" : "false");
 }
 
 static void add_font_row(Buffer *output, const Assets *assets, size_t at)

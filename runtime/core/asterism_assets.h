@@ -32,6 +32,7 @@ typedef struct ast_glyph {
     ast_ivec2 offset; /* from the pen on the baseline to its top left corner */
     ast_ivec2 size;
     int32_t coverage; /* where its rows start in ast_assets.coverage */
+    bool is_sharp;    /* it has a bit for each pixel, lowest first, instead of a byte */
 } ast_glyph;
 
 /* Its glyphs are in the order of their code points. The default font lists those that the player has not. */

@@ -72,7 +72,9 @@ ast_bitmap *ast_art_glyph(ast_art *art, const ast_glyph *glyph)
     if (bitmap->pixels != NULL)
         return bitmap;
     give_pixels(bitmap, glyph->size);
+    const uint8_t *coverage = (const uint8_t *)art->assets->coverage.bytes + glyph->coverage;
     for (int32_t i = 0; i < glyph->size.x * glyph->size.y; i++)
-        bitmap->pixels[i] = (ast_pixel){255, 255, 255, (uint8_t)art->assets->coverage.bytes[glyph->coverage + i]};
+        bitmap->pixels[i] =
+            (ast_pixel){255, 255, 255, (uint8_t)(glyph->is_sharp ? (coverage[i / 8] >> i % 8 & 1) * 255 : coverage[i])};
     return bitmap;
 }

@@ -35,13 +35,14 @@ struct ast_cues {
     ast_controls *controls;
     ast_speaker *speaker;
     ast_match *events;
+    int64_t tick;
 };
 
 ast_cues *ast_cues_create(const ast_game *game, ast_controls *controls)
 {
     ast_cues *cues = ast_allocate(1, sizeof *cues);
     *cues = (ast_cues){game, controls, ast_speaker_open(game->assets),
-                       ast_allocate((size_t)game->event_count, sizeof(ast_match))};
+                       ast_allocate((size_t)game->event_count, sizeof(ast_match)), 0};
     for (int32_t i = 0; i < game->event_count; i++)
         cues->events[i] = ast_match_list(&game->events[i], signatures, CUE_COUNT);
     return cues;
@@ -61,7 +62,7 @@ static void perform(ast_cues *cues, const ast_match *event, const char *row)
     if (event->signature == &signatures[CUE_SOUND])
         ast_speaker_play(cues->speaker, asked.subject, asked.strength, asked.pan);
     else if (event->signature == &signatures[CUE_MUSIC])
-        ast_speaker_set_music(cues->speaker, asked.subject, asked.strength, asked.loops);
+        ast_speaker_set_music(cues->speaker, asked.subject, asked.strength, asked.loops, cues->tick);
     else
         ast_controls_rumble(cues->controls, asked.subject, asked.strength, asked.ticks);
 }
@@ -69,6 +70,7 @@ static void perform(ast_cues *cues, const ast_match *event, const char *row)
 void ast_cues_perform(ast_cues *cues, const void *state)
 {
     const ast_game *game = cues->game;
+    cues->tick++;
     for (int32_t i = 0; i < game->event_count && game->fault(state) == NULL; i++) {
         const ast_list *list = &game->events[i];
         const int32_t *count = (const void *)((const char *)state + list->count_offset);

@@ -15,6 +15,7 @@ struct ast_speaker {
     Mix_Chunk **effects; /* each decoded when it is first played */
     Mix_Music *music;    /* decoded as it plays */
     int32_t music_sound;
+    int64_t music_tick; /* when it was last asked for */
 };
 
 ast_speaker *ast_speaker_open(const ast_assets *assets)
@@ -82,12 +83,14 @@ void ast_speaker_play(ast_speaker *speaker, int32_t sound, float volume, float p
         report_failure();
 }
 
-void ast_speaker_set_music(ast_speaker *speaker, int32_t sound, float volume, bool loops)
+void ast_speaker_set_music(ast_speaker *speaker, int32_t sound, float volume, bool loops, int64_t tick)
 {
     if (speaker == NULL)
         return;
     Mix_VolumeMusic(scaled(volume, MIX_MAX_VOLUME));
-    if (sound == speaker->music_sound && Mix_PlayingMusic())
+    bool is_still_wanted = tick - speaker->music_tick <= 1;
+    speaker->music_tick = tick;
+    if (sound == speaker->music_sound && (is_still_wanted || Mix_PlayingMusic()))
         return;
     Mix_FreeMusic(speaker->music);
     speaker->music_sound = sound;

@@ -12,6 +12,8 @@ void ast_speaker_close(ast_speaker *speaker);
 
 /* These take any numbers. */
 void ast_speaker_play(ast_speaker *speaker, int32_t sound, float volume, float pan);
-void ast_speaker_set_music(ast_speaker *speaker, int32_t sound, float volume, bool loops);
+/* Music goes on if it is playing already. Once it has ended, it starts again only after a tick that did not ask for it.
+ */
+void ast_speaker_set_music(ast_speaker *speaker, int32_t sound, float volume, bool loops, int64_t tick);
 
 #endif

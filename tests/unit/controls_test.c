@@ -1,4 +1,4 @@
-#include "player/controls.h"
+#include "player/cues.h"
 #include "suite.h"
 
 #include <stdlib.h>
@@ -211,6 +211,57 @@ START_TEST(sticks_move_an_axis_by_degrees_past_a_dead_zone)
 }
 END_TEST
 
+static const char *no_fault(const void *state)
+{
+    (void)state;
+    return NULL;
+}
+
+static int note_rumble(void *power, Uint16 low, Uint16 high)
+{
+    *(int *)power = low == high ? low : -1;
+    return 0;
+}
+
+START_TEST(a_rumble_event_shakes_its_seats_gamepad)
+{
+    typedef struct rumble {
+        int32_t seat;
+        float strength;
+        int32_t ticks;
+    } rumble;
+    struct rumbles {
+        int32_t count;
+        rumble rows[3];
+    } state = {3, {{0, 1, 600}, {2, 0.5F, 600}, {7, 1, 600}}};
+    const ast_type seat = {.kind = AST_TYPE_ENUM, .size = 4}, real = {.kind = AST_TYPE_FLOAT, .size = 4};
+    const ast_type whole = {.kind = AST_TYPE_INT, .size = 4};
+    const ast_member members[] = {{"seat", &seat, offsetof(rumble, seat)},
+                                  {"strength", &real, offsetof(rumble, strength)},
+                                  {"ticks", &whole, offsetof(rumble, ticks)}};
+    const ast_type row = {.kind = AST_TYPE_STRUCT, .size = sizeof(rumble), .count = 3, .members = members};
+    const ast_list event = {"rumble", &row, offsetof(struct rumbles, count), offsetof(struct rumbles, rows)};
+    const ast_game shaking = {.fault = no_fault, .event_count = 1, .events = &event};
+    int powers[2] = {0, 0};
+    for (int i = 0; i < 2; i++)
+        SDL_JoystickAttachVirtualEx(&(SDL_VirtualJoystickDesc){.version = SDL_VIRTUAL_JOYSTICK_DESC_VERSION,
+                                                               .type = SDL_JOYSTICK_TYPE_GAMECONTROLLER,
+                                                               .naxes = SDL_CONTROLLER_AXIS_MAX,
+                                                               .nbuttons = SDL_CONTROLLER_BUTTON_MAX,
+                                                               .userdata = &powers[i],
+                                                               .Rumble = note_rumble});
+    take_events();
+    ast_cues *cues = ast_cues_create(&shaking, controls);
+    ast_cues_perform(cues, &state);
+    ck_assert_int_eq(powers[0], 0);
+    ck_assert_int_eq(powers[1], UINT16_MAX / 2);
+    state.rows[1].ticks = 0;
+    ast_cues_perform(cues, &state);
+    ck_assert_int_eq(powers[1], 0);
+    ast_cues_destroy(cues);
+}
+END_TEST
+
 Suite *make_suite(void)
 {
     TCase *cases = tcase_create("controls");
@@ -224,6 +275,7 @@ Suite *make_suite(void)
     tcase_add_test(cases, a_gamepad_takes_the_first_free_seat_that_wants_one);
     tcase_add_test(cases, the_left_stick_presses_directions_without_trembling);
     tcase_add_loop_test(cases, sticks_move_an_axis_by_degrees_past_a_dead_zone, 0, 2);
+    tcase_add_test(cases, a_rumble_event_shakes_its_seats_gamepad);
     Suite *suite = suite_create("controls");
     suite_add_tcase(suite, cases);
     return suite;
