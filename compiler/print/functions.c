@@ -1,6 +1,9 @@
 /* One C function for each routine, with the author's names. */
 #include "print/printer.h"
 
+#include <stdlib.h>
+#include <string.h>
+
 const char *function_name(Printer *printer, const Function *function)
 {
     static const char *const words[] = {
@@ -8,6 +11,9 @@ const char *function_name(Printer *printer, const Function *function)
         [FUNCTION_RULE] = "rule",       [FUNCTION_SHOW] = "show",         [FUNCTION_START] = "run",
         [FUNCTION_CONDITION] = "holds", [FUNCTION_TEST] = "test",         [FUNCTION_ALWAYS] = "always",
         [FUNCTION_GOAL] = "goal"};
+    const char *known = memo_get(&printer->names, (MemoKey){NULL, function, "function"});
+    if (known != NULL)
+        return known;
     if (function->kind == FUNCTION_HELPER)
         return file_name(printer, function, "function", "%s", function->name);
     /* A condition has no name, so its text stands for one. */
@@ -72,9 +78,8 @@ static void print_function(Printer *printer, const Function *function)
     Strings own = {0};
     Strings parameters = {0};
     Output body = print_body(printer, function, &own);
-    Map used = identifiers_in(printer, &body);
     for (size_t at = 0; at < COUNT_OF(implicit); at++)
-        if (is_among(&used, implicit[at][0])) {
+        if (uses_name(&body, implicit[at][0])) {
             add_fact(printer, function, implicit[at][0]);
             PUSH(printer->arena, parameters, text_of(printer, implicit[at][1], ""));
         }
@@ -93,8 +98,61 @@ static void print_function(Printer *printer, const Function *function)
     close_function(printer);
 }
 
+/* Every extern is declared for the host, but one that the game never calls needs no wrapper. */
 void print_functions(Printer *printer)
 {
     EACH (Function *, function, printer->program->functions)
-        print_function(printer, function);
+        if (!function->is_extern || has_fact(printer, function, "is called"))
+            print_function(printer, function);
+}
+
+typedef struct Placing {
+    Function *function;
+    bool is_the_games;
+    size_t number;
+} Placing;
+typedef VECTOR(Placing) Placings;
+
+static int compare_placings(const void *left_placing, const void *right_placing)
+{
+    const Placing *left = left_placing, *right = right_placing;
+    if (left->is_the_games != right->is_the_games)
+        return left->is_the_games ? 1 : -1;
+    if (left->function->span.start != right->function->span.start)
+        return left->function->span.start < right->function->span.start ? -1 : 1;
+    int by_name = strcmp(left->function->name, right->function->name);
+    return by_name != 0 ? by_name : left->number < right->number ? -1 : 1;
+}
+
+/* Adds each in source order, lower layers first, after those that it calls. */
+static void place_functions(Printer *printer, Functions functions, Functions *placed)
+{
+    Placings placings = {0};
+    EACH (Function *, function, functions) {
+        bool is_the_games = function->layer != NULL && string_equal(function->layer, printer->program->name);
+        PUSH(printer->arena, placings, (Placing){function, is_the_games, function_index});
+    }
+    if (placings.count > 1)
+        qsort(placings.items, placings.count, sizeof(Placing), compare_placings);
+    EACH (Placing, placing, placings) {
+        if (has_fact(printer, placing.function, "is placed"))
+            continue;
+        add_fact(printer, placing.function, "is placed");
+        Functions called = {0};
+        Expressions expressions = expressions_in(printer->program, placing.function->body);
+        EACH (Expression *, call, expressions)
+            if (call->kind == EXPRESSION_CALL) {
+                add_fact(printer, call->function, "is called");
+                PUSH(printer->arena, called, call->function);
+            }
+        place_functions(printer, called, placed);
+        PUSH(printer->arena, *placed, placing.function);
+    }
+}
+
+void order_functions(Printer *printer)
+{
+    Functions placed = {0};
+    place_functions(printer, printer->program->functions, &placed);
+    printer->program->functions = placed;
 }
