@@ -213,6 +213,9 @@ Layer *require_instance(Checker *checker, Layer *layer, Name name);
 bool is_declared_as(const Symbol *symbol, DeclarationKind kind);
 const char *describe_symbol(const Symbol *symbol);
 bool is_enclosed(const Layer *layer);
+/* What a game on a closed engine can see: all of it as a hint, or the events alone. */
+const char *describe_offer(Checker *checker, Layer *game);
+Strings events_offered(Checker *checker, Layer *game);
 
 /* scope.c */
 Routine *enter_routine(Checker *checker, Layer *layer, FunctionKind kind, const char *title);
@@ -332,6 +335,7 @@ typedef struct Query {
     VECTOR(Variable *) bindings;
     bool is_fixed; /* no body can change its rows */
     bool holds_entities;
+    bool follows_list; /* a source is an event or a channel, so it has no rows unless that has */
 } Query;
 /* Declares its names in the current scope. The caller fills in `row->body`. */
 Query check_query(Checker *checker, Block *block, const SyntaxList *syntax, bool is_first);

@@ -184,9 +184,8 @@ static void declare_uses(Checker *checker, Layer *layer)
             fail(checker, use->span, "a program may use at most %d instances of logics", LIMIT_INSTANCES);
             return;
         }
-        if (is_enclosed(layer))
-            fail(checker, use->span, "`%s` is a closed engine, so its games cannot add a logic", layer->base->name);
-        else if (layer->base != NULL && find_symbol(checker, layer->base, symbol->name, SPACE_INSTANCE) != NULL)
+        if (layer->base != NULL && !is_enclosed(layer) &&
+            find_symbol(checker, layer->base, symbol->name, SPACE_INSTANCE) != NULL)
             fail_hinting(checker, use->span, "remove this, or name a second instance with `use other = ...`",
                          "`%s` already uses `%s`", layer->base->name, symbol->name.text);
         symbol->instance = is_logic(layer) ? shared_instance(checker, use) : NULL;
@@ -225,6 +224,9 @@ static void apply_exposure(Checker *checker, Layer *layer)
 {
     enter_routine(checker, layer, FUNCTION_HELPER, layer->name);
     EACH (Entry, entry, layer->entries) {
+        if (entry.syntax->kind == DECLARE_USE && is_enclosed(layer))
+            fail_hinting(checker, entry.syntax->span, describe_offer(checker, layer),
+                         "`%s` is a closed engine, so its games cannot add a logic", layer->base->name);
         if (entry.syntax->kind != DECLARE_EXPOSE)
             continue;
         if (layer->syntax->kind != DECLARE_ENGINE)

@@ -131,6 +131,28 @@ static void add_names(Checker *checker, Strings *names, const Layer *layer, unsi
             PUSH(checker->arena, *names, symbol->name.text);
 }
 
+static Strings names_offered(Checker *checker, Layer *game, bool only_events)
+{
+    Strings offered = {0};
+    Layers seen = layers_seen(checker, game->base);
+    EACH (Layer *, layer, seen)
+        EACH (Symbol *, symbol, layer->symbols)
+            if (is_visible(symbol, game) && (!only_events || is_declared_as(symbol, DECLARE_EVENT)))
+                PUSH(checker->arena, offered, symbol->name.text);
+    return offered;
+}
+
+const char *describe_offer(Checker *checker, Layer *game)
+{
+    return string_format(checker->arena, "it offers %s",
+                         string_join(checker->arena, names_offered(checker, game, false), ", "));
+}
+
+Strings events_offered(Checker *checker, Layer *game)
+{
+    return names_offered(checker, game, true);
+}
+
 static void report_hidden(Checker *checker, Name name, const Symbol *symbol)
 {
     Layer *from = checker->routine->layer;
@@ -138,13 +160,8 @@ static void report_hidden(Checker *checker, Name name, const Symbol *symbol)
         fail(checker, name.span, "`%s` is private to `%s`", name.text, symbol->layer->name);
         return;
     }
-    Strings offered = {0};
-    Layers seen = layers_seen(checker, from->base);
-    EACH (Layer *, layer, seen)
-        add_names(checker, &offered, layer, ~0U);
-    fail_hinting(checker, name.span,
-                 string_format(checker->arena, "it offers %s", string_join(checker->arena, offered, ", ")),
-                 "the closed engine `%s` does not expose `%s`", enclosure(from)->name, name.text);
+    fail_hinting(checker, name.span, describe_offer(checker, from), "the closed engine `%s` does not expose `%s`",
+                 enclosure(from)->name, name.text);
 }
 
 Symbol *find_inside(Checker *checker, Name layer_name, Name name, unsigned spaces)

@@ -83,6 +83,19 @@ static void check_function_body(Checker *checker, Function *function, Entry entr
                      function->name, a_type(checker, result));
 }
 
+/* An engine that exposes events has said what its games may react to. */
+static void refuse_if_closed(Checker *checker, Entry entry)
+{
+    if (entry.syntax->kind != DECLARE_RULE || !is_enclosed(entry.layer))
+        return;
+    Strings events = events_offered(checker, entry.layer);
+    if (events.count > 0)
+        fail_hinting(checker, entry.syntax->name.span,
+                     string_format(checker->arena, "match one with `when`; it offers %s",
+                                   string_join(checker->arena, events, ", ")),
+                     "`%s` is a closed engine, so a rule of its games must react to an event", entry.layer->base->name);
+}
+
 /* Returns the latest logic whose event the header reads. */
 static Layer *check_rule_body(Checker *checker, Function *function, Entry entry)
 {
@@ -95,10 +108,13 @@ static Layer *check_rule_body(Checker *checker, Function *function, Entry entry)
     function->header = function->title;
     function->body = (Block){0};
     Block *body = &function->body;
+    size_t earlier_errors = checker->diagnostics->error_count;
+    bool reacts = false;
     if (syntax->as.rule.query != NULL) {
         Query query = check_query(checker, body, syntax->as.rule.query, syntax->as.rule.is_first);
         function->header = string_format(checker->arena, "%s when %s%s", function->title,
                                          syntax->as.rule.is_first ? "first " : "", query.statement->text);
+        reacts = query.follows_list;
         routine->row_end = label_new(program, "next");
         body = &add_labelled(program, &query.row->body, routine->row_end)->body;
     } else if (syntax->as.rule.condition != NULL) {
@@ -106,6 +122,8 @@ static Layer *check_rule_body(Checker *checker, Function *function, Entry entry)
                                          syntax_expression_text(checker->arena, syntax->as.rule.condition));
         body = &add_if(program, body, check_value(checker, syntax->as.rule.condition, &type_bool))->body;
     }
+    if (!reacts && checker->diagnostics->error_count == earlier_errors)
+        refuse_if_closed(checker, entry);
     Layer *latest = routine->latest_logic;
     check_block(checker, body, syntax->as.rule.body);
     return latest;

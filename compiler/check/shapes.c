@@ -292,8 +292,9 @@ static void compose_shape(Checker *checker, Shape *shape)
         return;
     Routine *outer = enter_routine(checker, symbol->layer, FUNCTION_HELPER, shape->name);
     if (is_enclosed(symbol->layer))
-        fail(checker, symbol->name.span, "`%s` is a closed engine, so its games cannot add a kind such as `%s`",
-             symbol->layer->base->name, shape->name);
+        fail_hinting(checker, symbol->name.span, describe_offer(checker, symbol->layer),
+                     "`%s` is a closed engine, so its games cannot add a kind such as `%s`", symbol->layer->base->name,
+                     shape->name);
     PUSH(checker->arena, composition->plays, shape);
     apply_members(checker, shape);
     checker->routine = outer;

@@ -231,6 +231,7 @@ static void source_list(Checker *checker, Query *query, const SyntaxExpression *
     PUSH(checker->arena, loop->locals, position);
     add_loop(query, loop);
     query->holds_entities = true;
+    query->follows_list = true;
     Expressions values = {0};
     for (size_t at = 0; at < list->row->members.count; at++)
         PUSH(checker->arena, values, make_member(program, make_item(program, list, make_local(program, position)), at));
@@ -269,6 +270,7 @@ static Expressions expand_named_query(Checker *checker, Query *query, Symbol *sy
     inner.row->otherwise = (Block){0};
     query->inner = &inner.row->body;
     query->holds_entities |= inner.holds_entities;
+    query->follows_list |= inner.follows_list;
     return values;
 }
 
@@ -329,6 +331,7 @@ static List *zip_side(Checker *checker, Query *query, const SyntaxItem *item, Lo
     EACH (Variable *, binding, side.bindings)
         PUSH(checker->arena, query->bindings, binding);
     query->holds_entities |= side.holds_entities;
+    query->follows_list |= side.follows_list;
     return clear->list;
 }
 

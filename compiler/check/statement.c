@@ -34,7 +34,9 @@ static bool check_field_write(Checker *checker, const Expression *field, Span sp
         fail_hinting(checker, span, "write to what it is computed from", "`%s` is computed, so it cannot be written",
                      name);
     else if (is_enclosed(checker->routine->layer))
-        fail_hinting(checker, span, "call one of its reactions",
+        fail_hinting(checker, span,
+                     string_format(checker->arena, "call one of its reactions; %s",
+                                   describe_offer(checker, checker->routine->layer)),
                      "`%s` is a closed engine, so its games cannot write `%s`", checker->routine->layer->base->name,
                      name);
     else
