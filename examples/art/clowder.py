@@ -26,7 +26,7 @@ STANDING = ".ff.d...d.ff .f..d...d..f .w..w...w..w"
 
 def cat(coat: dict[str, int]) -> dict[str, tuple[int, list[Picture]]]:
     def part(rows: str, left: int, top: int) -> Picture:
-        return drawn(rows, coat | {"p": 0xff9aa8, "k": INK, "z": 0xffffff}, left, top)
+        return drawn(rows, coat | {"p": 0xff9aa8, "k": INK, "z": 0x5c7fd0}, left, top)
 
     def head(left: int, top: int, eyes: str = "ffefffef") -> Picture:
         return outlined(part(f"f......f ff....ff fpfssfpf ffffffff {eyes} fffwpwff .ffwwwf.", left, top))
@@ -123,8 +123,11 @@ def meadow() -> Picture:
 
 def meow() -> Samples:
     """The pitch rises and falls while the mouth opens and closes, which moves the loudest harmonic."""
-    return tone(0.42, lambda t: 620 + 260 * math.sin(math.pi * t ** 0.6) - 90 * t,
-                lambda t, n: math.sin(math.pi * t) ** 0.5 / (1 + (n - 1 - 2.2 * math.sin(math.pi * t ** 0.7)) ** 2))
+    def loudness(time: float, harmonic: int) -> float:
+        loudest = 1 + 2.2 * math.sin(math.pi * time ** 0.7)
+        return math.sqrt(math.sin(math.pi * time)) / (1 + (harmonic - loudest) ** 2)
+
+    return tone(0.42, lambda t: 620 + 260 * math.sin(math.pi * t ** 0.6) - 90 * t, loudness)
 
 
 def woof() -> Samples:

@@ -79,7 +79,7 @@ def looped(samples: Samples, seconds: float) -> Samples:
 
 def save_sound(path: Path, samples: Samples, peak: float) -> None:
     """Writes WAV or Ogg, by the path's suffix. A `peak` well under 1 leaves room for other sounds."""
-    gain = 32767 * peak / max(map(abs, samples))
+    gain = 32767 * peak / max(abs(sample) for sample in samples)
     data = struct.pack(f"<{len(samples)}h", *(round(gain * sample) for sample in samples))
     if path.suffix == ".ogg":
         subprocess.run(["oggenc", "--quiet", "--raw", "--raw-chan=1", f"--raw-rate={RATE}", "--quality=1",
