@@ -46,7 +46,7 @@ static void add_quad(batch *filling, const ast_quad *quad, const ast_page *page)
         filling->indices[6 * number + corner] = first + triangles[corner];
 }
 
-bool ast_render(SDL_Renderer *renderer, ast_atlas *atlas, const ast_picture *picture)
+static bool render_batches(SDL_Renderer *renderer, ast_atlas *atlas, const ast_picture *picture)
 {
     ast_pixel background = ast_pixel_of(picture->background);
     SDL_SetRenderDrawColor(renderer, background.r, background.g, background.b, SDL_ALPHA_OPAQUE);
@@ -75,4 +75,24 @@ SDL_Surface *ast_render_to_surface(const ast_picture *picture)
     if (surface != NULL)
         ast_raster(picture, surface->pixels);
     return surface;
+}
+
+static bool render_rastered(SDL_Renderer *renderer, const ast_picture *picture)
+{
+    SDL_Surface *surface = ast_render_to_surface(picture);
+    SDL_Texture *texture = surface != NULL ? SDL_CreateTextureFromSurface(renderer, surface) : NULL;
+    SDL_FreeSurface(surface);
+    if (texture == NULL)
+        return false;
+    SDL_SetTextureBlendMode(texture, SDL_BLENDMODE_NONE);
+    bool is_drawn = SDL_RenderCopy(renderer, texture, NULL, &(SDL_Rect){0, 0, picture->size.x, picture->size.y}) == 0;
+    SDL_DestroyTexture(texture);
+    return is_drawn;
+}
+
+bool ast_render(SDL_Renderer *renderer, ast_atlas *atlas, const ast_picture *picture)
+{
+    SDL_RendererInfo info;
+    bool is_software = SDL_GetRendererInfo(renderer, &info) == 0 && (info.flags & SDL_RENDERER_SOFTWARE) != 0;
+    return is_software ? render_rastered(renderer, picture) : render_batches(renderer, atlas, picture);
 }

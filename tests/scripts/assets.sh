@@ -115,11 +115,12 @@ flipbook_draws_sprites_over_backdrops() {
 }
 
 the_window_shows_the_screenshot() {
-    export SDL_RENDER_DRIVER=opengl
+    export SDL_RENDER_DRIVER=$1
     convert -seed 1 -size 4096x9 xc: +noise Random -depth 8 wide.png
     convert -seed 2 -size 7x5 xc: +noise Random -depth 8 small.png
     shoot '(300, 200)' 'emit sprite(image("wide.png"), (-3800, 190), flip_y: true)
         for i in 0..12 { emit sprite(image("small.png"), (i * 26 - 7.3, i * 11 - 2), scale: (i + 1) / 2, flip_x: i % 2 == 0) }
+        emit sprite(image("small.png"), (-13, 60), scale: 9)
         emit label((4, 160), "Déjà 猫", 16)'
     "$ASTERISMC" build game.ast -o trial
     launch trial 400x300 ./trial
@@ -303,7 +304,8 @@ check_in_parallel follows_the_tags_of_an_export
 check_in_parallel restores_turned_and_trimmed_frames
 check_in_parallel reads_every_kind_of_png
 check_in_parallel flipbook_draws_sprites_over_backdrops
-check_in_parallel the_window_shows_the_screenshot
+check_in_parallel the_window_shows_the_screenshot opengl
+check_in_parallel the_window_shows_the_screenshot software
 check_in_parallel wraps 50 'a well-known   secret' 'a well-\nknown\nsecret'
 check_in_parallel wraps 50 $'some 10\u00a0km cafe\u0301' 'some\n10 km\ncafé'
 check_in_parallel wraps 40 '猫です。「犬」' '猫で\nす。\n「犬」'
