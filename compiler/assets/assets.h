@@ -109,6 +109,7 @@ int32_t load_sound(const Request *request);
 typedef struct Alphabet {
     bool has_everything;
     unsigned char *bits; /* one for each code point */
+    int32_t highest;
 } Alphabet;
 int32_t load_font(const Request *request, int32_t size);
 void alphabet_add(Arena *arena, Alphabet *alphabet, const char *text);

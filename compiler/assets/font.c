@@ -30,6 +30,7 @@ static void add_code_points(Alphabet *alphabet, const utf8proc_uint8_t *text)
     utf8proc_int32_t code = 0;
     for (utf8proc_ssize_t size; text != NULL && *text != 0 && (size = utf8proc_iterate(text, -1, &code)) > 0;) {
         alphabet->bits[code / 8] |= (unsigned char)(1U << code % 8);
+        alphabet->highest = code > alphabet->highest ? code : alphabet->highest;
         text += size;
     }
 }
@@ -53,9 +54,10 @@ static bool has(const Alphabet *alphabet, int32_t code)
 /* The first code point from `code` on that it has and that is no control character, or CODE_POINTS. */
 static int32_t next_in(const Alphabet *alphabet, int32_t code)
 {
-    while (code < CODE_POINTS && (code < ' ' || !has(alphabet, code)))
-        code += code >= ' ' && alphabet->bits[code / 8] == 0 ? 8 - code % 8 : 1;
-    return code;
+    int32_t end = alphabet->has_everything ? CODE_POINTS : alphabet->highest + 1;
+    while (code < end && (code < ' ' || !has(alphabet, code)))
+        code++;
+    return code < end ? code : CODE_POINTS;
 }
 
 /* A size of 0 takes the one that a bitmap font has. NULL if it cannot be read. */
