@@ -22,6 +22,7 @@ FROG = """.www....www. .wkweeeewkw. .eeeeeeeeee. eeeeeeeeeeee eEkkkkkkkkEe .eeyy
           EEeyyyyyyeEE EEE.e..e.EEE"""
 GHOST = """...wwww... .wwwwwwww. .wwwwwwww. wwkwwwkwww wwkwwwkwww wwwwwwwwwc wwwwkwwwwc wwwwwwwwcc
            cwwwwwwwcc cwwwwwwccc cc.ccc.cc. c...c...c."""
+RAYS = ".......y .......y ..y.........y . . . . yy...........yy . . . . ..y.........y .......y .......y"
 THINGS = {
     "rock": "...sss... .sswssgg. sssssgggg sssggggGG ggggggGGG .GGGGGGG.",
     "mushroom": "...rrrr... .rrwrrrrr. rrwwrrrwrr rrrrrrrrrr RRRRRRRRRR ...ffff... ...ffff... ...fffb...",
@@ -70,8 +71,8 @@ def bricks() -> Picture:
 
 
 def masonry() -> Picture:
-    return speckled(0x6b6692, [0x5d5880] * 14, 2) | box(0, 0, 16, 1, 0x7b76a3) | box(0, 15, 16, 1, 0x4c486c) | box(
-        15, 0, 1, 16, 0x4c486c)
+    shadow = box(0, 15, 16, 1, 0x4c486c) | box(15, 0, 1, 16, 0x4c486c)
+    return speckled(0x6b6692, [0x5d5880] * 14, 2) | box(0, 0, 16, 1, 0x7b76a3) | shadow
 
 
 def torch(flame: str) -> Picture:
@@ -118,9 +119,10 @@ def pictures() -> dict[str, tuple[int, list[Picture]]]:
         "stairs_up": stairs(arch(DARK), [0x3a3654, 0x565b7c, 0x8087a6], 7),
         "stairs_down": stairs(outlined(box(2, 2, 12, 12, DARK), PALETTE["g"]), [0x8087a6, 0x565b7c, 0x3a3654], 3),
         "daylight": stairs(arch(0xfff6c8), [0xffe066, 0xe8c060, 0xc09858], 7),
+        "sun": drawn(RAYS, PALETTE) | oval(7, 7, 4, 4, PALETTE["Y"]) | oval(7, 7, 3, 3, PALETTE["y"]),
         "hero": figure(f"{HERO} {legs} ..BB..BB.."),
     }
-    stills |= {name: (figure if len(rows.split()) > 9 else item)(rows) for name, rows in THINGS.items()}
+    stills |= {name: figure(rows) if len(rows.split()) > 9 else item(rows) for name, rows in THINGS.items()}
     return {name: (1000, [picture]) for name, picture in stills.items()} | {
         "walk": (80, [figure(f"{HERO} {legs} .BB....BB."), figure(f"{HERO} {legs} ...BBBB...", 1)]),
         "torch": (160, [torch(".o.. .oo. oyyo oywo .yy."), torch("..o. .oo. oyoo owyo .yy.")]),
