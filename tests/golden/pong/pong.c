@@ -279,7 +279,7 @@ AST_OUTLINE void emit_circle(pong_frame *frame, ast_vec2 center, float radius, a
 }
 
 AST_OUTLINE void emit_label(pong_frame *frame, ast_vec2 pos, pong_text text, float size, ast_color color,
-        pong_Align align, int32_t layer, bool fixed)
+        pong_Align align, int32_t layer, bool fixed, float width, pong_font font)
 {
     pong_label_row *row = &frame->label.rows[frame->label.count++];
     row->pos = pos;
@@ -289,6 +289,8 @@ AST_OUTLINE void emit_label(pong_frame *frame, ast_vec2 pos, pong_text text, flo
     row->align = align;
     row->layer = layer;
     row->fixed = fixed;
+    row->width = width;
+    row->font = font;
     frame->order[frame->order_count++] = pong_channel_label;
 }
 
@@ -735,9 +737,20 @@ static void show_paddles_scores(pong_state *game, pong_frame *frame)
         ast_write_chars(&writer, "");
         ast_write_int(&writer, game->Score.value[score]);
         text_finish(game, &text, &writer, "show scores: \"{score.caption}{score.value}\"");
-        emit_label(frame, ast_make_vec2(x, 16.0f), text, 32.0f, game->Score.color[score], pong_Align_center, 0, true);
+        emit_label(frame, ast_make_vec2(x, 16.0f), text, 32.0f, game->Score.color[score], pong_Align_center, 0, true,
+                0.0f, pong_font_none);
         x += spacing;
     }
+}
+
+/* reaction notice(words: text, top: float, size: float, color: color) */
+AST_INLINE void reaction_paddles_notice(pong_frame *frame, pong_text words, float top, float size, ast_color color)
+{
+    const float patch_x = (float)text_view(&words).length * size * 0.75f + 8.0f;
+    const float patch_y = size + 8.0f;
+    emit_rectangle(frame, ast_make_vec2(160.0f - patch_x / 2.0f, top - 4.0f), ast_make_vec2(patch_x, patch_y),
+            pong_paddles_BACKGROUND, 2, true);
+    emit_label(frame, ast_make_vec2(160.0f, top), words, size, color, pong_Align_center, 2, true, 0.0f, pong_font_none);
 }
 
 /* show banners when banner(headline: text, hint: text, color: color) */
@@ -748,16 +761,10 @@ static void show_paddles_banners(pong_frame *frame)
         const pong_text hint = frame->paddles_banner.rows[banner].hint;
         const ast_color color = frame->paddles_banner.rows[banner].color;
         if (!ast_view_equal(text_view(&headline), ast_make_view("", 0, 0))) {
-            const float patch_x = (float)text_view(&headline).length * 16.0f * 0.75f + 8.0f;
-            emit_rectangle(frame, ast_make_vec2(160.0f - patch_x / 2.0f, 124.0f), ast_make_vec2(patch_x, 24.0f),
-                    pong_paddles_BACKGROUND, 2, true);
-            emit_label(frame, ast_make_vec2(160.0f, 128.0f), headline, 16.0f, color, pong_Align_center, 2, true);
+            reaction_paddles_notice(frame, headline, 128.0f, 16.0f, color);
         }
         if (!ast_view_equal(text_view(&hint), ast_make_view("", 0, 0))) {
-            const float patch_x = (float)text_view(&hint).length * 8.0f * 0.75f + 8.0f;
-            emit_rectangle(frame, ast_make_vec2(160.0f - patch_x / 2.0f, 148.0f), ast_make_vec2(patch_x, 16.0f),
-                    pong_paddles_BACKGROUND, 2, true);
-            emit_label(frame, ast_make_vec2(160.0f, 152.0f), hint, 8.0f, 0xaab2d5ffu, pong_Align_center, 2, true);
+            reaction_paddles_notice(frame, hint, 152.0f, 8.0f, 0xaab2d5ffu);
         }
     }
 }
@@ -1928,10 +1935,10 @@ static void show_help(pong_state *game, pong_frame *frame)
         text_finish(game, &text, &writer, "show help: \"Space to serve. First to {left_score.max} wins.\"");
         emit_banner(frame, text_of_literal(0), text, 0xffffffffu);
         emit_label(frame, ast_make_vec2(80.0f, 220.0f), text_of_literal(literal_W_and_S), 8.0f, pong_BLUE,
-                pong_Align_center, 0, false);
+                pong_Align_center, 0, false, 0.0f, pong_font_none);
         emit_label(frame, ast_make_vec2(240.0f, 220.0f),
                 game->two_players ? text_of_literal(literal_and_a404) : text_of_literal(literal_or_to_join_f09b), 8.0f,
-                pong_ORANGE, pong_Align_center, 0, false);
+                pong_ORANGE, pong_Align_center, 0, false, 0.0f, pong_font_none);
     }
 }
 
@@ -2097,6 +2104,7 @@ bool pong_draw(pong_state *game, pong_frame *frame)
     frame->circle.count = 0;
     frame->line.count = 0;
     frame->label.count = 0;
+    frame->sprite.count = 0;
     frame->paddles_banner.count = 0;
     if (game->fault.size != 0) {
         return false;

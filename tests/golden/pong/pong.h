@@ -129,6 +129,11 @@ typedef struct pong_text {
     char bytes[260];
 } pong_text;
 
+typedef int32_t pong_font;
+enum {
+    pong_font_none
+};
+
 typedef struct pong_label_row {
     ast_vec2 pos;
     pong_text text;
@@ -137,7 +142,27 @@ typedef struct pong_label_row {
     pong_Align align;
     int32_t layer;
     bool fixed;
+    float width;
+    pong_font font;
 } pong_label_row;
+
+typedef int32_t pong_image;
+enum {
+    pong_image_none
+};
+
+typedef struct pong_sprite_row {
+    pong_image image;
+    ast_vec2 pos;
+    float time;
+    ast_color tint;
+    bool flip_x;
+    bool flip_y;
+    float scale;
+    int32_t layer;
+    bool fixed;
+    ast_ivec2 tiles;
+} pong_sprite_row;
 
 typedef struct pong_banner_row {
     pong_text headline;
@@ -249,11 +274,18 @@ typedef struct pong_frame {
         pong_line_row rows[1];
     } line;
     /* Text whose top is at `pos.y`. `size` is rounded to a multiple of 8, which keeps the letters sharp. At 8,
-     * capitals are 7 pixels high, most letters are 6 apart, and lines are 10 apart. */
+     * capitals are 7 pixels high, most letters are 6 apart, and lines are 10 apart. Another `font` has its own size
+     * at 8, and twice that at 16. With a `width`, lines wrap to it. */
     struct {
         int32_t count;
         pong_label_row rows[10];
     } label;
+    /* An image whose top left corner is `pos`, repeated `tiles` times across and down. An animation shows its frame
+     * for `time` ticks after it began, and loops. `tint` multiplies its colours and its alpha. */
+    struct {
+        int32_t count;
+        pong_sprite_row rows[1];
+    } sprite;
     struct {
         int32_t count;
         pong_banner_row rows[3];
@@ -263,7 +295,7 @@ typedef struct pong_frame {
     uint16_t order[45];
 } pong_frame;
 enum { pong_channel_screen, pong_channel_camera, pong_channel_rectangle, pong_channel_outline, pong_channel_circle,
-    pong_channel_line, pong_channel_label };
+    pong_channel_line, pong_channel_label, pong_channel_sprite };
 
 /* Flies by its velocity. Writing its `pos` places it, and it meets nothing on the way there. */
 typedef struct pong_Ball_table {

@@ -686,6 +686,8 @@ static const ast_type type_line = {AST_TYPE_STRUCT, sizeof(pong_line_row), 6, NU
 static const ast_type type_text = {AST_TYPE_TEXT, sizeof(pong_text), 0, NULL, NULL, NULL};
 static const char *const names_of_Align[] = {"left", "center", "right"};
 static const ast_type type_Align = {AST_TYPE_ENUM, sizeof(pong_Align), 3, names_of_Align, NULL, NULL};
+static const char *const names_of_font[] = {"none"};
+static const ast_type type_font = {AST_TYPE_ENUM, sizeof(pong_font), 1, names_of_font, NULL, NULL};
 static const ast_member members_of_label[] = {
     {"pos", &type_vec2, offsetof(pong_label_row, pos)},
     {"text", &type_text, offsetof(pong_label_row, text)},
@@ -694,9 +696,28 @@ static const ast_member members_of_label[] = {
     {"align", &type_Align, offsetof(pong_label_row, align)},
     {"layer", &type_int, offsetof(pong_label_row, layer)},
     {"fixed", &type_bool, offsetof(pong_label_row, fixed)},
+    {"width", &type_float, offsetof(pong_label_row, width)},
+    {"font", &type_font, offsetof(pong_label_row, font)},
 };
 
-static const ast_type type_label = {AST_TYPE_STRUCT, sizeof(pong_label_row), 7, NULL, members_of_label, NULL};
+static const ast_type type_label = {AST_TYPE_STRUCT, sizeof(pong_label_row), 9, NULL, members_of_label, NULL};
+static const char *const names_of_image[] = {"none"};
+static const ast_type type_image = {AST_TYPE_ENUM, sizeof(pong_image), 1, names_of_image, NULL, NULL};
+static const ast_type type_ivec2 = {AST_TYPE_IVEC2, sizeof(ast_ivec2), 2, NULL, NULL, NULL};
+static const ast_member members_of_sprite[] = {
+    {"image", &type_image, offsetof(pong_sprite_row, image)},
+    {"pos", &type_vec2, offsetof(pong_sprite_row, pos)},
+    {"time", &type_float, offsetof(pong_sprite_row, time)},
+    {"tint", &type_color, offsetof(pong_sprite_row, tint)},
+    {"flip_x", &type_bool, offsetof(pong_sprite_row, flip_x)},
+    {"flip_y", &type_bool, offsetof(pong_sprite_row, flip_y)},
+    {"scale", &type_float, offsetof(pong_sprite_row, scale)},
+    {"layer", &type_int, offsetof(pong_sprite_row, layer)},
+    {"fixed", &type_bool, offsetof(pong_sprite_row, fixed)},
+    {"tiles", &type_ivec2, offsetof(pong_sprite_row, tiles)},
+};
+
+static const ast_type type_sprite = {AST_TYPE_STRUCT, sizeof(pong_sprite_row), 10, NULL, members_of_sprite, NULL};
 static const ast_list channels[] = {
     {"screen", &type_screen, offsetof(pong_frame, screen.count), offsetof(pong_frame, screen.rows)},
     {"camera", &type_camera, offsetof(pong_frame, camera.count), offsetof(pong_frame, camera.rows)},
@@ -705,6 +726,7 @@ static const ast_list channels[] = {
     {"circle", &type_circle, offsetof(pong_frame, circle.count), offsetof(pong_frame, circle.rows)},
     {"line", &type_line, offsetof(pong_frame, line.count), offsetof(pong_frame, line.rows)},
     {"label", &type_label, offsetof(pong_frame, label.count), offsetof(pong_frame, label.rows)},
+    {"sprite", &type_sprite, offsetof(pong_frame, sprite.count), offsetof(pong_frame, sprite.rows)},
 };
 
 const ast_game pong_reflection = {
@@ -724,7 +746,8 @@ const ast_game pong_reflection = {
     2, names_of_Seat,
     6, actions,
     0, NULL,
-    7, channels,
+    8, channels,
     offsetof(pong_frame, order_count), offsetof(pong_frame, order),
     0, NULL,
+    NULL,
 };
