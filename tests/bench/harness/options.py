@@ -9,12 +9,14 @@ from .cases import CASES, ROOT, SCALES
 from .compiler import time_compiler
 from .growth import time_growth
 from .report import Table
+from .rooms import time_rooms
 from .session import CONTENDERS, Session
 from .speed import time_library, time_workloads
+from .sprites import time_sprites
 
 SECTIONS: dict[str, Callable[[Session], list[Table]]] = {
     "workloads": time_workloads, "library": time_library, "growth": time_growth, "compiler": time_compiler,
-    "api": time_api,
+    "api": time_api, "rooms": time_rooms, "sprites": time_sprites,
 }
 
 
