@@ -17,18 +17,21 @@ differs_from() {
 # Only an ending has its title in the middle of the screen, in this colour.
 shows_an_ending() {
     timeout 10 import -silent -window "$window" -crop 120x16+68+80 -depth 8 txt:part.txt &&
-        (($(grep -ci '#ffe066' part.txt) > 200))
+        awk '/#FFE066/ { n++ } END { exit n <= 200 }' part.txt
 }
 
 has_gone_on() {
     differs_from "$1" || shows_an_ending
 }
 
-# Every room is animated, so a new picture shows that the game has had a tick in which to see the key.
+# Two keys in one tick would be one step. Every room is animated, so a new picture shows that the game is running, and
+# the pauses around it allow for a frame that was already on its way and for the tick in which the key comes up.
 press() {
     local -A keys=([↑]=Up [→]=Right [↓]=Down [←]=Left [.]=space)
     xdotool key --delay 0 "${keys[$1]}"
+    sleep 0.05
     eventually has_gone_on "$(picture)"
+    sleep 0.05
 }
 
 keep_picture() {
