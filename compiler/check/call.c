@@ -57,10 +57,12 @@ bool check_arguments(Checker *checker, Block *block, const SyntaxExpression *cal
     Numbers written = {0};
     EACH (SyntaxItem *, item, list->items) {
         int32_t at = is_sound ? argument_position(checker, callee, members, item, item_index) : -1;
-        if (at < 0 || members.items == NULL)
+        if (at < 0 || (size_t)at >= members.count)
             return false;
-        if (values->items[at] != NULL)
-            return !is_error(fail(checker, item->span, "`%s` is given twice", members.items[at].name));
+        if (values->items[at] != NULL) {
+            fail(checker, item->span, "`%s` is given twice", members.items[at].name);
+            return false;
+        }
         values->items[at] = check_value(checker, item->value, members.items[at].type);
         PUSH(checker->arena, written, (uint32_t)at);
     }
