@@ -224,7 +224,7 @@ static void apply_exposure(Checker *checker, Layer *layer)
 {
     enter_routine(checker, layer, FUNCTION_HELPER, layer->name);
     EACH (Entry, entry, layer->entries) {
-        if (entry.syntax->kind == DECLARE_USE && is_enclosed(layer))
+        if (entry.syntax->kind == DECLARE_USE && layer->base != NULL && is_enclosed(layer))
             fail_hinting(checker, entry.syntax->span, describe_offer(checker, layer),
                          "`%s` is a closed engine, so its games cannot add a logic", layer->base->name);
         if (entry.syntax->kind != DECLARE_EXPOSE)

@@ -155,9 +155,9 @@ static Expression *checked_operation(Lanes *lanes, const Expression *expression,
     Program *program = lanes->program;
     EACH (Expression *, operand, operands)
         operands.items[operand_index] = lanes_name(lanes, name_of(operand), operand);
-    const char *problem = expression->operation == OP_INDEX        ? AST_OUT_OF_RANGE
-                          : operands.items[0]->type == &type_float ? AST_NOT_AN_INT
-                                                                   : AST_OVERFLOWS;
+    const char *problem = expression->operation == OP_INDEX                    ? AST_OUT_OF_RANGE
+                          : expression->operands.items[0]->type == &type_float ? AST_NOT_AN_INT
+                                                                               : AST_OVERFLOWS;
     Expression *fails = lanes_logic(program, OP_AND, lanes->predicate, failure_test(program, expression, operands));
     PUSH(program->arena, lanes->hazards, (Hazard){expression->site, problem, copy_of(lanes, fails)});
     return in_form(program, expression, expression->type, operands, FORM_WRAPPED);
@@ -291,7 +291,10 @@ static Expression *read_place(Lanes *lanes, Expression *read)
         return choose_constant(lanes, read, element);
     Expression *address = address_of(lanes, read, false);
     const Held *held = find_held(lanes, lanes->held, address);
-    return copy_of(lanes, held != NULL ? held->value : address);
+    Expression *value = copy_of(lanes, held != NULL ? held->value : address);
+    if (!is_constant(value))
+        value->roles = read->roles;
+    return value;
 }
 
 Expression *lanes_expression(Lanes *lanes, Expression *expression)

@@ -25,6 +25,17 @@ AST_INLINE int32_t ast_sign_int(int32_t a)
     return (a > 0) - (a < 0);
 }
 
+/* For a zero operand. Where gcc sees `0.0f - (float)i` or its like written out, it negates, which gives -0 for 0. */
+AST_INLINE float ast_add_float(float a, float b)
+{
+    return a + b;
+}
+
+AST_INLINE float ast_subtract_float(float a, float b)
+{
+    return a - b;
+}
+
 AST_INLINE float ast_min_float(float a, float b)
 {
     return a < b ? a : b;
@@ -229,15 +240,34 @@ AST_INLINE int32_t ast_index(ast_fault *fault, int32_t index, int32_t length, co
     return index;
 }
 
+/* Long division, in which each subtraction is exact. `a` is finite, and `b` neither zero nor NaN. */
+AST_OUTLINE double ast_far_remainder(float a, float b)
+{
+    double rest = (double)ast_abs_float(a), unit = (double)ast_abs_float(b), step = unit;
+    while (step * 2.0 <= rest)
+        step *= 2.0;
+    while (step >= unit) {
+        rest -= rest >= step ? step : 0.0;
+        step *= 0.5;
+    }
+    rest = a < 0.0F ? -rest : rest;
+    return (a < 0.0F) != (b < 0.0F) && rest != 0.0 ? rest + (double)b : rest;
+}
+
 /* Doubles keep the remainder exact while the quotient is below 2^29. A result never equals the divisor. */
 static inline float ast_modulo_float(float a, float b)
 {
     double quotient = (double)a / (double)b;
-    if (!(quotient > -4e15 && quotient < 4e15))
+    if (AST_RARELY(quotient - quotient != 0.0))
         return (float)(quotient - quotient);
-    double whole = (double)(int64_t)quotient;
-    whole -= whole > quotient ? 1.0 : 0.0;
-    float rest = ast_float_bits((float)whole) << 1 == 0 ? a : (float)((double)a - whole * (double)b);
+    float rest;
+    if (AST_RARELY(quotient <= -536870912.0 || quotient >= 536870912.0)) {
+        rest = (float)ast_far_remainder(a, b);
+    } else {
+        double whole = (double)(int32_t)quotient;
+        whole -= whole > quotient ? 1.0 : 0.0;
+        rest = ast_float_bits((float)whole) << 1 == 0 ? a : (float)((double)a - whole * (double)b);
+    }
     return (b > 0.0F ? rest >= 0.0F && rest < b : rest <= 0.0F && rest > b) ? rest : 0.0F;
 }
 
