@@ -2,6 +2,7 @@
 #ifndef CHECK_CHECKER_H
 #define CHECK_CHECKER_H
 
+#include "assets/assets.h"
 #include "base/diagnostics.h"
 #include "base/map.h"
 #include "ir/build.h"
@@ -153,6 +154,15 @@ typedef struct Routine {
     Mentions emitted;
 } Routine;
 
+typedef enum AssetFact {
+    FACT_SIZE,
+    FACT_DURATION,
+    FACT_LOOPS,
+    FACT_FIRST_IMAGE,
+    FACT_FRAME_COUNT,
+    FACT_COUNT
+} AssetFact;
+
 typedef struct Checker {
     Arena *arena;
     Program *program;
@@ -165,6 +175,9 @@ typedef struct Checker {
     size_t chain_depth;
     bool is_incomplete;
     Mentions despawned, bound;
+    Type *asset_types[ASSET_KIND_COUNT];
+    Function *asset_facts[FACT_COUNT]; /* made when first called, and given bodies when all assets are known */
+    Map known_assets;
 } Checker;
 
 /* errors.c: each returns an expression of the error type. */
@@ -200,6 +213,9 @@ Layer *require_instance(Checker *checker, Layer *layer, Name name);
 bool is_declared_as(const Symbol *symbol, DeclarationKind kind);
 const char *describe_symbol(const Symbol *symbol);
 bool is_enclosed(const Layer *layer);
+/* What a game on a closed engine can see: all of it as a hint, or the events alone. */
+const char *describe_offer(Checker *checker, Layer *game);
+Strings events_offered(Checker *checker, Layer *game);
 
 /* scope.c */
 Routine *enter_routine(Checker *checker, Layer *layer, FunctionKind kind, const char *title);
@@ -300,6 +316,18 @@ bool plain_items(Checker *checker, const SyntaxList *list, SyntaxExpressions *va
 Expression *check_builtin(Checker *checker, const char *name, const SyntaxExpression *call);
 Strings builtin_function_names(Checker *checker);
 
+/* assets.c */
+void declare_assets(Checker *checker);
+bool is_asset_type(const Checker *checker, const Type *type);
+/* Also gives each type the values that it has gained. */
+Expression *asset_value(Checker *checker, AssetKind kind, int32_t number);
+Expression *check_asset(Checker *checker, const Type *type, const SyntaxExpression *syntax);
+/* sheets.c */
+Expression *asset_fact(Checker *checker, AssetFact fact, Expression *asset);
+Expression *check_asset_member(Checker *checker, Expression *owner, Name name);
+Expression *check_sheet_index(Checker *checker, Expression *sheet, const SyntaxExpression *syntax);
+void finish_assets(Checker *checker);
+
 /* query.c */
 typedef struct Query {
     Statement *statement, *row;
@@ -307,6 +335,7 @@ typedef struct Query {
     VECTOR(Variable *) bindings;
     bool is_fixed; /* no body can change its rows */
     bool holds_entities;
+    bool follows_list; /* a source is an event or a channel, so it has no rows unless that has */
 } Query;
 /* Declares its names in the current scope. The caller fills in `row->body`. */
 Query check_query(Checker *checker, Block *block, const SyntaxList *syntax, bool is_first);

@@ -167,8 +167,11 @@ static const char *print_reflection_file(Printer *printer, const char *name)
     blank_line(printer);
     line(printer, "#include \"asterism_reflect.h\"");
     blank_line(printer);
+    const char *file = text_of(printer, "%s_reflect.c", name), *opening = render_output(printer, &reflection, file);
+    reflection = (Output){0};
     print_reflection(printer);
-    return render_output(printer, &reflection, text_of(printer, "%s_reflect.c", name));
+    return string_format(printer->arena, "%s\n%s%s", opening, prints_assets(printer) ? print_assets(printer) : "",
+                         render_output(printer, &reflection, file));
 }
 
 /* The runtime's files and names are not for a game to take. */
