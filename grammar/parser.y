@@ -41,7 +41,7 @@ void yyerror(const Span *span, Parser *parser, const char *message);
     } while (0)
 }
 
-/* Words. The lexer knows them by these aliases, and tokens.h relies on the first and last of each group. */
+/* Words. The lexer finds them by these aliases, so each group is in alphabetical order. tokens.h relies on its ends. */
 %token /* reserved */
     AND "and" BREAK "break" CONTINUE "continue" DESPAWN "despawn" ELSE "else" EMIT "emit" EXPECT "expect"
     FALSE "false" FOR "for" IF "if" IN "in" LET "let" MATCH "match" NONE "none" NOT "not" OR "or" RETURN "return"

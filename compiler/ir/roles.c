@@ -11,12 +11,20 @@ typedef struct Narrowing {
     Set before;
 } Narrowing;
 
+/* A function is followed again only if something that it reads has grown. */
+typedef struct Staleness {
+    bool is_stale;
+    bool reads_shared;  /* the roles of a function's result or of an event's argument */
+    size_t shared_seen; /* `shared_growth` when it was last followed */
+} Staleness;
+
 typedef struct Flow {
     Program *program;
     Function *function;
     Set inhabited; /* the roles whose tables can have rows */
     VECTOR(Narrowing) narrowings;
-    bool has_grown, is_final, annotates;
+    size_t shared_growth;
+    bool is_final, annotates;
     FieldWrites writes;
 } Flow;
 
@@ -25,10 +33,22 @@ static Set meet(const Flow *flow, Set left, Set right)
     return set_intersection(flow->program->arena, left, right);
 }
 
-static void grow(Flow *flow, Set *set, Set more)
+static Staleness *staleness_of(const Function *function)
 {
-    flow->has_grown |= !set_covers(*set, more);
+    return function->pass_notes;
+}
+
+static bool grow(const Flow *flow, Set *set, Set more)
+{
+    if (set_covers(*set, more))
+        return false;
     *set = set_union(flow->program->arena, *set, more);
+    return true;
+}
+
+static void grow_local(const Flow *flow, const Function *owner, Local *local, Set more)
+{
+    staleness_of(owner)->is_stale |= grow(flow, &local->roles, more);
 }
 
 static void assume(Flow *flow, Local *local, Set roles)
@@ -198,10 +218,11 @@ static Set *member_roles(const Flow *flow, List *list)
 
 static Set enter(Flow *flow, Function *function, const Set *arguments)
 {
-    flow->has_grown |= !function->is_marked;
+    staleness_of(function)->is_stale |= !function->is_marked;
+    staleness_of(flow->function)->reads_shared |= function->result != NULL && function->result->kind == TYPE_ENTITY;
     function->is_marked = true;
     EACH (Local *, parameter, function->parameters)
-        grow(flow, &parameter->roles, arguments[parameter_index]);
+        grow_local(flow, function, parameter, arguments[parameter_index]);
     return function->is_extern ? flow->inhabited : function->result_roles;
 }
 
@@ -217,6 +238,12 @@ static Set flow_field(Flow *flow, const Expression *expression, Set owners)
             roles = set_union(flow->program->arena, roles, more);
     }
     return roles;
+}
+
+static Set flow_argument(const Flow *flow, const Expression *member)
+{
+    staleness_of(flow->function)->reads_shared = true;
+    return member_roles(flow, member->operands.items[0]->list)[member->number];
 }
 
 static Set flow_operation(const Flow *flow, const Expression *expression, const Set *operands)
@@ -262,7 +289,7 @@ static Set flow_expression(Flow *flow, Expression *expression)
     else if (expression->kind == EXPRESSION_OPERATION)
         roles = flow_operation(flow, expression, operands);
     else if (expression->kind == EXPRESSION_MEMBER && expression->operands.items[0]->kind == EXPRESSION_ITEM)
-        roles = member_roles(flow, expression->operands.items[0]->list)[expression->number];
+        roles = flow_argument(flow, expression);
     if (expression->roles.count == 0)
         return expression->roles;
     roles = meet(flow, expression->roles, roles);
@@ -299,7 +326,7 @@ static void flow_assignment(Flow *flow, const Statement *statement, Set value)
 {
     Expression *root = place_root(statement->operands.items[0]);
     if (root->kind == EXPRESSION_LOCAL)
-        grow(flow, &root->local->roles, value);
+        grow_local(flow, flow->function, root->local, value);
     if (root->kind == EXPRESSION_FIELD && flow->is_final && !flow->annotates)
         PUSH(flow->program->arena, flow->writes,
              (FieldWrite){statement, flow_expression(flow, root->operands.items[0])});
@@ -317,7 +344,7 @@ static bool flow_statement(Flow *flow, Statement *statement)
     switch (statement->kind) {
     case STATEMENT_LET:
         if (statement->locals.items[0]->is_mutable)
-            grow(flow, &statement->locals.items[0]->roles, operands[0]);
+            grow_local(flow, flow->function, statement->locals.items[0], operands[0]);
         else
             statement->locals.items[0]->roles = operands[0];
         return true;
@@ -326,10 +353,10 @@ static bool flow_statement(Flow *flow, Statement *statement)
         return true;
     case STATEMENT_EMIT:
         for (size_t at = 0; at < statement->operands.count; at++)
-            grow(flow, &member_roles(flow, statement->list)[at], operands[at]);
+            flow->shared_growth += grow(flow, &member_roles(flow, statement->list)[at], operands[at]);
         return true;
     case STATEMENT_RETURN:
-        grow(flow, &flow->function->result_roles, operands[0]);
+        flow->shared_growth += grow(flow, &flow->function->result_roles, operands[0]);
         return false;
     case STATEMENT_LEAVE:
         return false;
@@ -366,6 +393,7 @@ static void reset(Flow *flow, Function *function)
         function->kind == FUNCTION_FN || function->kind == FUNCTION_REACTION || function->kind == FUNCTION_FIELD;
     function->is_marked = !is_called || function->is_export;
     function->result_roles = (Set){0};
+    function->pass_notes = arena_copy(flow->program->arena, &(Staleness){.is_stale = true}, sizeof(Staleness));
     EACH (Local *, parameter, function->parameters)
         parameter->roles = function->is_marked ? type_roles(flow->program->arena, parameter->type) : (Set){0};
     Block statements = statements_in(flow->program, function->body);
@@ -377,9 +405,26 @@ static void reset(Flow *flow, Function *function)
     }
 }
 
+/* Returns whether any function needed it. */
+static bool follow_functions(Flow *flow)
+{
+    bool has_followed = false;
+    for (size_t at = flow->program->functions.count; at-- > 0;) {
+        flow->function = flow->program->functions.items[at];
+        Staleness *staleness = staleness_of(flow->function);
+        bool is_stale = staleness->is_stale || (staleness->reads_shared && staleness->shared_seen != flow->shared_growth);
+        if (!flow->function->is_marked || (!is_stale && !flow->is_final))
+            continue;
+        *staleness = (Staleness){.shared_seen = flow->shared_growth};
+        flow_block(flow, flow->function->body);
+        has_followed = true;
+    }
+    return has_followed;
+}
+
 static FieldWrites follow(Program *program, bool annotates)
 {
-    Flow flow = {.program = program, .annotates = annotates, .has_grown = true};
+    Flow flow = {.program = program, .annotates = annotates};
     Numbers inhabited = {0};
     EACH (Role, role, program->roles)
         if (role.table->most_rows > 0)
@@ -387,15 +432,10 @@ static FieldWrites follow(Program *program, bool annotates)
     flow.inhabited = set_from(inhabited);
     EACH (Function *, function, program->functions)
         reset(&flow, function);
-    while (!flow.is_final) {
-        flow.is_final = !flow.has_grown;
-        flow.has_grown = false;
-        for (size_t at = program->functions.count; at-- > 0;) {
-            flow.function = program->functions.items[at];
-            if (flow.function->is_marked)
-                flow_block(&flow, flow.function->body);
-        }
-    }
+    while (follow_functions(&flow))
+        continue;
+    flow.is_final = true;
+    follow_functions(&flow);
     EACH (Function *, function, program->functions)
         function->is_marked = false;
     return flow.writes;

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_INSERTED = 4096 };
+enum { MOST_INSERTED = 4096, RECENT = 64 };
 
 static int compare_numbers(const void *left, const void *right)
 {
@@ -17,9 +17,15 @@ Set set_from(Numbers numbers)
 {
     if (numbers.count > MOST_INSERTED)
         qsort(numbers.items, numbers.count, sizeof(uint32_t), compare_numbers);
+    uint32_t recent[RECENT];
+    uint64_t is_recent = 0;
     size_t kept = 0;
     for (size_t at = 0; at < numbers.count; at++) {
         uint32_t number = numbers.items[at];
+        if ((is_recent >> number % RECENT & 1) != 0 && recent[number % RECENT] == number)
+            continue;
+        is_recent |= (uint64_t)1 << number % RECENT;
+        recent[number % RECENT] = number;
         size_t place =
             kept == 0 || numbers.items[kept - 1] < number ? kept : set_below((Set){numbers.items, kept}, number).count;
         if (place < kept && numbers.items[place] == number)

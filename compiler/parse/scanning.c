@@ -47,12 +47,27 @@ bool take_token(Lexer *lexer, TokenKind kind)
 
 /* Words, numbers and colours */
 
+/* The grammar lists each group of words in alphabetical order. */
+static TokenKind find_word(const char *word, TokenKind first, TokenKind last)
+{
+    while (first <= last) {
+        TokenKind middle = (TokenKind)((first + last) / 2);
+        const char *spelling = token_spelling(middle);
+        int order = word[0] != spelling[0] ? (unsigned char)word[0] - spelling[0] : strcmp(word, spelling);
+        if (order == 0)
+            return middle;
+        if (order < 0)
+            last = middle - 1;
+        else
+            first = middle + 1;
+    }
+    return TOK_NAME;
+}
+
 static TokenKind word_kind(const char *word)
 {
-    for (TokenKind kind = TOK_AND; is_reserved_word(kind) || is_soft_word(kind); kind++)
-        if (token_spelling(kind)[0] == word[0] && string_equal(token_spelling(kind), word))
-            return kind;
-    return TOK_NAME;
+    TokenKind reserved = find_word(word, TOK_AND, TOK_WHILE);
+    return reserved != TOK_NAME ? reserved : find_word(word, TOK_AFTER, TOK_USE);
 }
 
 /* Editors differ on whether `é` is one code point or two, and both must be the same name. */

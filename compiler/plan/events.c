@@ -38,6 +38,8 @@ static Uses *find_uses(Program *program)
 
 static void remove_uses(Program *program, Set pruned)
 {
+    if (pruned.count == 0)
+        return;
     EACH (Function *, function, program->functions) {
         Block statements = statements_in(program, function->body);
         EACH (Statement *, statement, statements)

@@ -119,7 +119,7 @@ static bool prune_block(Program *program, Block *block)
 static size_t inlined_size(Program *program, const Function *function)
 {
     size_t size = block_size(function->body);
-    Functions callees = callees_of(program, function->body);
+    Functions callees = size <= SMALL_ROUTINE ? callees_of(program, function->body) : (Functions){0};
     EACH (Function *, callee, callees)
         size += callee->is_inline && size <= SMALL_ROUTINE ? inlined_size(program, callee) : 0;
     return size;
