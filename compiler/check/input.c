@@ -1,6 +1,8 @@
 /* Seats, their actions and their bindings. */
 #include "check/checker.h"
 
+#include <string.h>
+
 static const struct {
     const char *name;
     ActionKind kind;
@@ -19,6 +21,19 @@ static int32_t enum_value(Checker *checker, Type *type, const char *name)
     return type->length++;
 }
 
+/* The binding that a name is short for, as `key.esc` is for `key.escape` and `key.1` for `key.digit1`; or NULL. */
+static const char *longer_binding(const char *name)
+{
+    const char *part = strchr(name, '.');
+    for (size_t at = 0; part != NULL && at < COUNT_OF(known_bindings); at++) {
+        const char *known = known_bindings[at].name;
+        size_t device = (size_t)(part + 1 - name);
+        if (strncmp(known, name, device) == 0 && strstr(known + device, part + 1) != NULL)
+            return known;
+    }
+    return NULL;
+}
+
 /* NULL after an error. */
 static const char *check_binding_name(Checker *checker, const SyntaxExpression *syntax, ActionKind *kind)
 {
@@ -31,7 +46,9 @@ static const char *check_binding_name(Checker *checker, const SyntaxExpression *
         PUSH(checker->arena, names, known_bindings[at].name);
     }
     report_error(checker->diagnostics, syntax->span, "unknown binding `%s`", name);
-    if (!report_near_name(checker->diagnostics, name, names))
+    if (longer_binding(name) != NULL)
+        report_hint(checker->diagnostics, "did you mean `%s`?", longer_binding(name));
+    else if (!report_near_name(checker->diagnostics, name, names))
         report_hint(checker->diagnostics, "bindings look like `key.w`, `pad.a`, `mouse.left` or `axis(key.a, key.d)`");
     return NULL;
 }

@@ -179,14 +179,27 @@ static Expression *match_kind(Checker *checker, Query *query, const SyntaxItem *
                      : make_operation(program, OP_PART, *type, OPERANDS(value, make_int(program, -(int32_t)part)));
 }
 
+/* A name that is not a value was most likely meant to bind one, or to match a kind. */
+static void excuse_bare_name(Checker *checker, Name name, const Type *type, size_t earlier_errors)
+{
+    Diagnostics *diagnostics = checker->diagnostics;
+    bool is_new = diagnostics->list.count > earlier_errors && type != &type_error;
+    if (is_new && find_symbol(checker, checker->routine->layer, name, SPACE_TYPE) != NULL)
+        report_hint(diagnostics, "to match any of them, write `_: %s`", name.text);
+    else if (is_new && LAST(diagnostics->list).hint == NULL)
+        report_hint(diagnostics, "to bind it, give its type: `%s: %s`", name.text, type->name);
+    declare_variable(checker, name, &type_error, false);
+}
+
 static void match_argument(Checker *checker, Query *query, const SyntaxItem *item, Expression *value, Mention mention)
 {
     if (item->kind == ITEM_PLAIN) {
         if (is_wildcard(item->value))
             return;
+        size_t errors = checker->diagnostics->list.count;
         Expression *wanted = check_expression(checker, item->value, value->type);
         if (is_error(wanted) && item->value->kind == SYNTAX_NAME)
-            declare_variable(checker, item->value->as.name, &type_error, false);
+            excuse_bare_name(checker, item->value->as.name, value->type, errors);
         add_test(checker, query, apply_operator(checker, SYNTAX_EQUAL, value, wanted, site_of(checker, item->value)));
         return;
     }

@@ -69,6 +69,9 @@ static void explain_table(const Program *program, const Table *table, Buffer *ou
             PUSH(arena, computed, field->name);
     buffer_format(output, "  %s: up to %d, %s a row, %s in all\n", table->name, table->capacity, size_text(arena, row),
                   size_text(arena, row * table->most_rows));
+    if (table->most_rows > table->capacity)
+        buffer_format(output, "    room for %d rows, since a despawned one stays until its tick ends\n",
+                      table->most_rows);
     const Strings *groups[] = {&stored, &folded, &computed};
     const char *titles[] = {"columns", "folded, being constant", "computed"};
     for (size_t at = 0; at < COUNT_OF(groups); at++)

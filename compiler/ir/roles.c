@@ -412,7 +412,8 @@ static bool follow_functions(Flow *flow)
     for (size_t at = flow->program->functions.count; at-- > 0;) {
         flow->function = flow->program->functions.items[at];
         Staleness *staleness = staleness_of(flow->function);
-        bool is_stale = staleness->is_stale || (staleness->reads_shared && staleness->shared_seen != flow->shared_growth);
+        bool is_stale =
+            staleness->is_stale || (staleness->reads_shared && staleness->shared_seen != flow->shared_growth);
         if (!flow->function->is_marked || (!is_stale && !flow->is_final))
             continue;
         *staleness = (Staleness){.shared_seen = flow->shared_growth};

@@ -88,7 +88,7 @@ bool take_word(Lexer *lexer)
         return take_token(lexer, TOK_YYerror);
     }
     const char *word = matched_text(lexer);
-    /* Any word may follow a dot, as in `key.return` and `.none`. */
+    /* Any word may follow a dot, as in `.none`. */
     TokenKind kind = kind_before(lexer, 1) == TOK_DOT ? TOK_NAME : word_kind(word);
     const unsigned char *at = lexer->start;
     while (at < lexer->cursor && *at < 0x80)

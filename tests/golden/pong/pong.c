@@ -735,8 +735,9 @@ static void show_paddles_scores(pong_state *game, pong_frame *frame)
         pong_text text;
         ast_writer writer = ast_write_to(text.bytes, 256);
         ast_write_chars(&writer, "");
+        ast_write_chars(&writer, "");
         ast_write_int(&writer, game->Score.value[score]);
-        text_finish(game, &text, &writer, "show scores: \"{score.caption}{score.value}\"");
+        text_finish(game, &text, &writer, "show scores: \"{score.caption}{gap}{score.value}\"");
         emit_label(frame, ast_make_vec2(x, 16.0f), text, 32.0f, game->Score.color[score], pong_Align_center, 0, true,
                 0.0f, pong_font_none);
         x += spacing;
@@ -1709,6 +1710,27 @@ static void rule_collision_report(pong_state *game)
     }
 }
 
+/* rule report_sensed when sensed(a: Collider, b: Collider, hit: Hit) order by hit.time */
+static void rule_collision_report_sensed(pong_state *game)
+{
+    struct {
+        int32_t count;
+        struct {
+            int32_t rank;
+            ast_entity a;
+            ast_entity b;
+            pong_Hit hit;
+        } rows[98], spare[98];
+    } chosen;
+    (void)chosen;
+    chosen.count = 0;
+    ast_sort_ranked(chosen.rows, chosen.spare, chosen.count, sizeof chosen.rows[0]);
+    for (int32_t position = 0, position_end = chosen.count; position < position_end; position++) {
+        const pong_Hit hit = chosen.rows[position].hit;
+        fn_collision_unit(game, hit.direction);
+    }
+}
+
 /* rule rest when c in Collider where not c.fixed */
 static void rule_collision_rest(pong_state *game)
 {
@@ -2056,6 +2078,10 @@ bool pong_step(pong_state *game, const pong_input *input)
     }
     rule_collision_report(game);
     if (ast_blame(&game->fault, game->ticks + 1, "rule report")) {
+        return false;
+    }
+    rule_collision_report_sensed(game);
+    if (ast_blame(&game->fault, game->ticks + 1, "rule report_sensed")) {
         return false;
     }
     rule_collision_rest(game);

@@ -33,6 +33,11 @@ enum {
     pong_Action_serve
 };
 
+typedef struct pong_Hit {
+    float time;
+    int32_t direction;
+} pong_Hit;
+
 typedef struct pong_float_4 {
     float at[4];
 } pong_float_4;
@@ -45,11 +50,6 @@ typedef struct pong_Path {
     ast_vec2 size;
     pong_float_4 strength;
 } pong_Path;
-
-typedef struct pong_Hit {
-    float time;
-    int32_t direction;
-} pong_Hit;
 
 typedef struct pong_Box {
     ast_vec2 pos;
