@@ -16,7 +16,7 @@ COMPILER_PACKAGES := libutf8proc libpng libcjson freetype2 sndfile ogg
 COMPILER_LIBRARIES = $(shell pkg-config --libs $(COMPILER_PACKAGES)) -lm
 PLAYER_PACKAGES = $(shell cat runtime/player/packages)
 # As system headers, so that warnings and lint are about our code alone. SDL2_mixer passes on an older standard.
-package_flags = $(patsubst -I%,-isystem %,$(filter-out -D_XOPEN_SOURCE=%,$(shell pkg-config --cflags $1)))
+package_flags = $(patsubst -I%,-isystem %,$(filter-out -D_XOPEN_SOURCE=% -D_DEFAULT_SOURCE,$(shell pkg-config --cflags $1)))
 
 MAIN_SOURCE := compiler/cli/main.c
 COMPILER_SOURCES := $(filter-out $(MAIN_SOURCE),$(wildcard compiler/*.c compiler/*/*.c grammar/*.c))
