@@ -216,13 +216,13 @@ static Set *member_roles(const Flow *flow, List *list)
     return list->member_roles;
 }
 
-static Set enter(Flow *flow, Function *function, const Set *arguments)
+static Set enter(Flow *flow, Function *function, const Set *arguments, size_t count)
 {
     staleness_of(function)->is_stale |= !function->is_marked;
     staleness_of(flow->function)->reads_shared |= function->result != NULL && function->result->kind == TYPE_ENTITY;
     function->is_marked = true;
-    EACH (Local *, parameter, function->parameters)
-        grow_local(flow, function, parameter, arguments[parameter_index]);
+    for (size_t at = 0; at < count; at++)
+        grow_local(flow, function, function->parameters.items[at], arguments[at]);
     return function->is_extern ? flow->inhabited : function->result_roles;
 }
 
@@ -232,7 +232,7 @@ static Set flow_field(Flow *flow, const Expression *expression, Set owners)
     EACH (uint32_t, role, owners) {
         const Field *field = access_field(expression->access, role);
         Set self = {&owners.items[role_index], 1};
-        Set more = field->computed != NULL ? enter(flow, field->computed->components[expression->number], &self)
+        Set more = field->computed != NULL ? enter(flow, field->computed->components[expression->number], &self, 1)
                                            : flow->inhabited;
         if (expression->type->kind == TYPE_ENTITY)
             roles = set_union(flow->program->arena, roles, more);
@@ -283,7 +283,7 @@ static Set flow_expression(Flow *flow, Expression *expression)
     if (expression->kind == EXPRESSION_LOCAL)
         roles = expression->local->roles;
     else if (expression->kind == EXPRESSION_CALL)
-        roles = enter(flow, expression->function, operands);
+        roles = enter(flow, expression->function, operands, expression->operands.count);
     else if (expression->kind == EXPRESSION_FIELD)
         roles = flow_field(flow, expression, operands[0]);
     else if (expression->kind == EXPRESSION_OPERATION)
