@@ -221,7 +221,8 @@ static Expression *operation_of(Lanes *lanes, Expression *expression)
     copy->operands = (Expressions){0};
     EACH (Expression *, operand, expression->operands)
         PUSH(lanes->program->arena, copy->operands, lanes_expression(lanes, operand));
-    return expression->site != NULL && !lanes->has_failed ? checked_operation(lanes, expression, copy->operands) : copy;
+    bool is_checked = expression->site != NULL && copy->operands.count > 0 && !lanes->has_failed;
+    return is_checked ? checked_operation(lanes, expression, copy->operands) : copy;
 }
 
 /* A short array of constants becomes a chain of selects, which is quicker than gathering. */

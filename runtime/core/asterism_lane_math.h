@@ -61,6 +61,14 @@ AST_INLINE ast_ints ast_bools_load(const bool *items)
     ast_memcpy(&eight, items, sizeof eight);
     halves low = {eight, 0};
     return -__builtin_ia32_pmovzxbd256((bytes)low);
+#elif AST_LANES == 4 && defined(__SSE2__) && !defined(__clang__)
+    typedef short shorts __attribute__((vector_size(16)));
+    typedef char bytes __attribute__((vector_size(16)));
+    int32_t four;
+    ast_memcpy(&four, items, sizeof four);
+    ast_ints low = {four, 0, 0, 0}, zero = ast_ints_of(0);
+    shorts wider = (shorts)__builtin_ia32_punpcklbw128((bytes)low, (bytes)zero);
+    return -(ast_ints)__builtin_ia32_punpcklwd128(wider, (shorts)zero);
 #elif AST_LANES == 1
     return -(int32_t)items[0];
 #else
@@ -113,7 +121,15 @@ AST_INLINE ast_ints ast_ints_subtract(ast_ints a, ast_ints b)
 
 AST_INLINE ast_ints ast_ints_multiply(ast_ints a, ast_ints b)
 {
+#if AST_LANES == 4 && defined(__SSE2__) && !defined(__SSE4_1__) && !defined(__clang__)
+    /* gcc would make a large constant factor a long chain of shifts. */
+    typedef unsigned long long halves __attribute__((vector_size(16)));
+    ast_ints even = (ast_ints)__builtin_ia32_pmuludq128(a, b);
+    halves odd = (halves)__builtin_ia32_pmuludq128((ast_ints)((halves)a >> 32), (ast_ints)((halves)b >> 32));
+    return (ast_ints)(((halves)even & 0xFFFFFFFFU) | odd << 32);
+#else
     return (ast_ints)((ast_words)a * (ast_words)b);
+#endif
 }
 
 AST_INLINE int32_t ast_ints_sum(ast_ints values)

@@ -5,7 +5,7 @@
 #ifndef ASTERISM_LOOKUP_H
 #define ASTERISM_LOOKUP_H
 
-#include "asterism_lanes.h"
+#include "asterism_lane_math.h"
 
 /* Code fills in a hash for each place. The slots in use follow the count, at two to four a key. `first` holds a slot's
  * first place, and `next` leads on from there to -1. */
@@ -28,7 +28,7 @@ AST_INLINE int32_t ast_slot(int32_t hash, int32_t shift)
 
 AST_INLINE ast_ints ast_ints_slot(ast_ints hash, int32_t shift)
 {
-    return (ast_ints)((ast_words)hash * AST_FIBONACCI >> shift);
+    return (ast_ints)((ast_words)ast_ints_multiply(hash, ast_ints_of((int32_t)AST_FIBONACCI)) >> shift);
 }
 
 AST_INLINE bool ast_marked(int32_t marks, int32_t hash, int32_t shift)
@@ -38,7 +38,14 @@ AST_INLINE bool ast_marked(int32_t marks, int32_t hash, int32_t shift)
 
 AST_INLINE ast_ints ast_ints_marked(ast_ints marks, ast_ints hash, int32_t shift)
 {
-    return (ast_ints)((ast_words)marks << (ast_words)(ast_ints_slot(hash, shift - 5) & 31)) >> 31;
+    ast_ints mark = ast_ints_slot(hash, shift - 5) & 31;
+#if AST_LANES == 4 && defined(__SSE2__)
+    /* SSE2 cannot shift each lane by its own amount, but it can convert the float -2^(31 - mark). */
+    ast_floats power = (ast_floats)((ast_words)(256 + 127 + 31 - mark) << 23);
+    return ~AST_LANE_TRUTH(((ast_words)marks & -(ast_words)AST_LANE_CONVERT(power, ast_ints)) == 0);
+#else
+    return (ast_ints)((ast_words)marks << (ast_words)mark) >> 31;
+#endif
 }
 
 AST_OUTLINE int32_t ast_lookup_build(const int32_t *hash, int32_t *next, int32_t *first, int32_t *marks, int32_t count)
