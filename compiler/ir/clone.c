@@ -1,6 +1,5 @@
-/* Copying and comparing nodes, which both pair the locals and labels of one tree with those of another. */
+/* Copying nodes, which pairs the locals and labels of a tree with those of its copy. */
 #include "ir/build.h"
-#include "ir/evaluate.h"
 #include "ir/walk.h"
 
 typedef struct Pairing {
@@ -112,94 +111,4 @@ Expression *clone_expression(Program *program, Expression *expression)
     Expression *copy = copy_expression(&pairing, expression);
     unpair(&pairing);
     return copy;
-}
-
-static bool operands_equal(Program *program, Expressions left, Expressions right)
-{
-    if (left.count != right.count)
-        return false;
-    EACH (Expression *, operand, left)
-        if (!expression_equal(program, operand, right.items[operand_index]))
-            return false;
-    return true;
-}
-
-static bool same_set(Set left, Set right)
-{
-    return left.count == right.count && set_covers(left, right);
-}
-
-static bool same_subject(Program *program, const Expression *left, const Expression *right)
-{
-    switch (left->kind) {
-    case EXPRESSION_CONSTANT:
-        return same_constant(program, left, right);
-    case EXPRESSION_LOCAL:
-        return paired_local(left->local) == right->local;
-    case EXPRESSION_OPERATION:
-        return left->operation == right->operation && left->form == right->form &&
-               left->type->kind == right->type->kind;
-    case EXPRESSION_CALL:
-        return left->function == right->function;
-    case EXPRESSION_FIELD:
-        return left->access == right->access;
-    case EXPRESSION_IS:
-        return same_set(left->wanted, right->wanted);
-    case EXPRESSION_ITEM:
-    case EXPRESSION_COUNT:
-        return left->list == right->list;
-    case EXPRESSION_VARIABLE:
-        return left->variable == right->variable;
-    case EXPRESSION_BLOCK:
-        return false;
-    case EXPRESSION_COLUMN:
-        return left->column == right->column;
-    case EXPRESSION_ROWS:
-    case EXPRESSION_LIVING:
-    case EXPRESSION_ROOM:
-        return left->table == right->table;
-    default:
-        return true;
-    }
-}
-
-bool expression_equal(Program *program, const Expression *left, const Expression *right)
-{
-    return left->kind == right->kind && left->number == right->number && same_subject(program, left, right) &&
-           operands_equal(program, left->operands, right->operands);
-}
-
-static bool blocks_match(Pairing *pairing, Block left, Block right);
-
-static bool statements_match(Pairing *pairing, const Statement *left, const Statement *right)
-{
-    if (left->kind != right->kind || left->table != right->table || left->list != right->list ||
-        left->index != right->index || left->action != right->action || left->locals.count != right->locals.count ||
-        !same_set(left->roles, right->roles) || (left->label == NULL) != (right->label == NULL))
-        return false;
-    EACH (Local *, local, left->locals)
-        pair_local(pairing, local, right->locals.items[local_index]);
-    if (declares_label(left))
-        pair_label(pairing, left->label, right->label);
-    return paired_label(left->label) == right->label &&
-           operands_equal(pairing->program, left->operands, right->operands) &&
-           blocks_match(pairing, left->otherwise, right->otherwise) && blocks_match(pairing, left->body, right->body);
-}
-
-static bool blocks_match(Pairing *pairing, Block left, Block right)
-{
-    if (left.count != right.count)
-        return false;
-    EACH (Statement *, statement, left)
-        if (!statements_match(pairing, statement, right.items[statement_index]))
-            return false;
-    return true;
-}
-
-bool block_equal(Program *program, Block left, Block right)
-{
-    Pairing pairing = {.program = program};
-    bool equal = blocks_match(&pairing, left, right);
-    unpair(&pairing);
-    return equal;
 }

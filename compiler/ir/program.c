@@ -133,3 +133,8 @@ const char *field_full_name(const Program *program, const Field *field)
     return field->part == 0 ? name
                             : string_format(program->arena, "%s.%s", field->table->parts.items[field->part], name);
 }
+
+bool is_routine(const Function *function)
+{
+    return function->kind == FUNCTION_FN || function->kind == FUNCTION_REACTION || function->kind == FUNCTION_FIELD;
+}

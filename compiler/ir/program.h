@@ -255,6 +255,8 @@ Field *hidden_variable(Program *program, const char *name, const Type *type);
 
 /* NULL if the function is not a rule. */
 Turn *turn_of(const Program *program, const Function *rule);
+/* Whether other code calls it, as against the tick, the frame or a test running it. */
+bool is_routine(const Function *function);
 Table *role_table(const Program *program, uint32_t role);
 /* The table of a set of roles, or NULL if there is not exactly one. */
 Table *roles_table(const Program *program, Set roles);

@@ -389,9 +389,7 @@ static bool flow_block(Flow *flow, Block block)
 
 static void reset(Flow *flow, Function *function)
 {
-    bool is_called =
-        function->kind == FUNCTION_FN || function->kind == FUNCTION_REACTION || function->kind == FUNCTION_FIELD;
-    function->is_marked = !is_called || function->is_export;
+    function->is_marked = !is_routine(function) || function->is_export;
     function->result_roles = (Set){0};
     function->pass_notes = arena_copy(flow->program->arena, &(Staleness){.is_stale = true}, sizeof(Staleness));
     EACH (Local *, parameter, function->parameters)

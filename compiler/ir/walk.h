@@ -24,8 +24,6 @@ void replace_read(Program *program, Expression *read, Expression *value);
 void substitute(Program *program, Block block, const Local *local, Expression *value);
 
 bool expression_equal(Program *program, const Expression *left, const Expression *right);
-/* Equal but for the names of the locals that they declare. */
-bool block_equal(Program *program, Block left, Block right);
 
 /* The number of nodes. */
 size_t block_size(Block block);

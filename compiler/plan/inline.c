@@ -7,6 +7,7 @@ enum {
     LARGEST_IN_LOOP = 90,
     LARGEST_GEOMETRY = 700, /* hiding an `overlaps` from the planner costs far more than its size */
     LARGEST_REACTION = 40,
+    SMALL_ROUTINE = 70,
 };
 
 /* The value that a block returns, as one expression; NULL if it does anything but name values and choose. */
@@ -121,4 +122,22 @@ void inline_calls(Program *program)
         simplify_block(program, &function->body);
         function->is_marked = false;
     }
+}
+
+/* With its callees that are inlined too. */
+static size_t inlined_size(Program *program, const Function *function)
+{
+    size_t size = block_size(function->body);
+    Functions callees = size <= SMALL_ROUTINE ? callees_of(program, function->body) : (Functions){0};
+    EACH (Function *, callee, callees)
+        size += callee->is_inline && size <= SMALL_ROUTINE ? inlined_size(program, callee) : 0;
+    return size;
+}
+
+/* C compilers count the cold path of each check as size, and so would leave these out of line. Callees come first. */
+void mark_small_routines(Program *program)
+{
+    EACH (Function *, function, program->functions)
+        function->is_inline =
+            is_routine(function) && !holds_loops(function->body) && inlined_size(program, function) <= SMALL_ROUTINE;
 }

@@ -11,6 +11,7 @@ void plan_rows(Program *program);
 /* Part of `plan_rows`, for a query that was just made to keep its best few of this many rows. */
 void guess_bar(Program *program, Function *function, Statement *stored, int32_t rows);
 void inline_calls(Program *program);
+void mark_small_routines(Program *program);
 void drop_cursors(Program *program);
 void prune_events(Program *program);
 void filter_emits(Program *program);

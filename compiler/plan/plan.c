@@ -53,6 +53,7 @@ static const Pass passes[] = {
     {"selects", select_sums},
     {NULL, invalidate_indexes},
     {NULL, tidy_program},
+    {NULL, mark_small_routines},
 };
 
 const char *plan_program(Program *program, Strings disabled, bool verify)

@@ -1,7 +1,7 @@
 /* Clears up after the other passes: locals that nobody reads, temporaries used once, and rules that do nothing. */
 #include "plan/passes.h"
 
-enum { MOST_ROUNDS = 8, SMALL_ROUTINE = 70 };
+enum { MOST_ROUNDS = 8 };
 
 static void count_reads(const Expression *expression)
 {
@@ -115,16 +115,6 @@ static bool prune_block(Program *program, Block *block)
     return has_changed;
 }
 
-/* With its callees that are inlined too. */
-static size_t inlined_size(Program *program, const Function *function)
-{
-    size_t size = block_size(function->body);
-    Functions callees = size <= SMALL_ROUTINE ? callees_of(program, function->body) : (Functions){0};
-    EACH (Function *, callee, callees)
-        size += callee->is_inline && size <= SMALL_ROUTINE ? inlined_size(program, callee) : 0;
-    return size;
-}
-
 void tidy_function(Program *program, Function *function)
 {
     bool has_changed = true;
@@ -135,10 +125,6 @@ void tidy_function(Program *program, Function *function)
     }
     function->summary = NULL;
     function->summaries_beyond = NULL;
-    /* C compilers count the cold path of each check as size, and so would leave these out of line. */
-    bool is_called =
-        function->kind == FUNCTION_FN || function->kind == FUNCTION_REACTION || function->kind == FUNCTION_FIELD;
-    function->is_inline = is_called && !holds_loops(function->body) && inlined_size(program, function) <= SMALL_ROUTINE;
 }
 
 static void drop_idle_turns(Program *program, Turns *turns)

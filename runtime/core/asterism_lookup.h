@@ -38,14 +38,7 @@ AST_INLINE bool ast_marked(int32_t marks, int32_t hash, int32_t shift)
 
 AST_INLINE ast_ints ast_ints_marked(ast_ints marks, ast_ints hash, int32_t shift)
 {
-    ast_ints mark = ast_ints_slot(hash, shift - 5) & 31;
-#if AST_LANES == 4 && defined(__SSE2__)
-    /* SSE2 cannot shift each lane by its own amount, but it can convert the float -2^(31 - mark). */
-    ast_floats power = (ast_floats)((ast_words)(256 + 127 + 31 - mark) << 23);
-    return ~AST_LANE_TRUTH(((ast_words)marks & -(ast_words)AST_LANE_CONVERT(power, ast_ints)) == 0);
-#else
-    return (ast_ints)((ast_words)marks << (ast_words)mark) >> 31;
-#endif
+    return (ast_ints)((ast_words)marks << (ast_words)(ast_ints_slot(hash, shift - 5) & 31)) >> 31;
 }
 
 AST_OUTLINE int32_t ast_lookup_build(const int32_t *hash, int32_t *next, int32_t *first, int32_t *marks, int32_t count)

@@ -1,11 +1,11 @@
 #!/bin/bash
 # A built game as its users meet it: flags, screenshots, and a real window with real key events.
 source "$(dirname "$0")/harness.sh"
+source "$ROOT/tests/player/window.sh"
 
 SOURCE=$ROOT/tests/player/sampler.ast
 GAME=$SCRATCH/sampler
 HEADLESS=$SCRATCH/headless
-unset SDL_VIDEODRIVER XDG_RUNTIME_DIR
 "$ASTERISMC" build "$SOURCE" -o "$GAME" || exit 1
 "$ASTERISMC" build "$SOURCE" --headless -o "$HEADLESS" || exit 1
 
@@ -140,43 +140,15 @@ refuses_a_screen_that_is_too_large() {
     expect_in stderr 'from 1 to 4096'
 }
 
-# eventually COMMAND...: waits until it succeeds.
-eventually() {
-    for _ in {1..300}; do
-        if "$@"; then return; fi
-        sleep 0.1
-    done
-    fail "never came true: $*"
-}
-
-# Starts a display and the game, and sets `window` and `player`. The window is 500 by 250.
+# The window is 500 by 250.
 open_window() {
-    Xvfb -displayfd 3 -screen 0 640x480x24 -nolisten tcp -noreset 3>display 2>/dev/null &
-    server=$!
-    trap 'kill "$server"; wait' EXIT
-    eventually test -s display
-    DISPLAY=:$(<display)
-    export DISPLAY
-    "$GAME" --dump >stdout 2>stderr &
-    player=$!
-    eventually find_window
+    launch sampler 640x480 "$GAME" --dump
     eventually shows 350 150 000080
-    xdotool windowfocus --sync "$window"
-}
-
-find_window() {
-    window=$(xdotool search --onlyvisible --name '^sampler$')
 }
 
 # shows X Y RRGGBB
 shows() {
     import -silent -window "$window" window.png && [[ $(pixel window.png "$1" "$2") == "$3" ]]
-}
-
-# As a window's close button does.
-close_window() {
-    kill -TERM "$player"
-    wait "$player"
 }
 
 plays_in_a_window() {
