@@ -1,5 +1,6 @@
 #include "base/diagnostics.h"
 
+#include "base/editing.h"
 #include "base/excerpt.h"
 #include "base/limits.h"
 #include "base/spelling.h"
@@ -59,6 +60,7 @@ void report_hint(Diagnostics *diagnostics, const char *format, ...)
 
 bool report_near_name(Diagnostics *diagnostics, const char *name, Strings candidates)
 {
+    offer_names(diagnostics, name, candidates);
     const char *nearest = nearest_spelling(name, candidates);
     if (nearest != NULL)
         report_hint(diagnostics, "did you mean `%s`?", nearest);

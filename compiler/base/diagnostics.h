@@ -15,6 +15,8 @@ typedef struct Diagnostic {
     const char *hint; /* the cure, shown beside the caret; may be NULL */
 } Diagnostic;
 
+typedef struct Editing Editing;
+
 /* Start one with `Diagnostics diagnostics = {.arena = arena}`. */
 typedef struct Diagnostics {
     Arena *arena;
@@ -22,7 +24,8 @@ typedef struct Diagnostics {
     VECTOR(Diagnostic) list;
     size_t error_count;
     bool last_was_dropped;
-    Map reported; /* by place and message */
+    Map reported;     /* by place and message */
+    Editing *editing; /* NULL unless an editor is asking */
 } Diagnostics;
 
 /* A repeat of an earlier message at the same place is dropped, with its hint and notes: a logic is checked once for

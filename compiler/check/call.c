@@ -38,8 +38,10 @@ static int32_t argument_position(Checker *checker, const char *callee, Members m
     }
     Strings names = {0};
     EACH (Member, member, members) {
-        if (string_equal(member.name, item->name.text))
+        if (string_equal(member.name, item->name.text)) {
+            record_name(checker->diagnostics, FOUND_MEANING, item->name.span, member.name);
             return (int32_t)member_index;
+        }
         PUSH(checker->arena, names, member.name);
     }
     report_error(checker->diagnostics, item->name.span, "`%s` has no `%s`", callee, item->name.text);

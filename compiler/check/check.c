@@ -65,6 +65,9 @@ static void declare_in_order(Checker *checker, Symbol *symbol)
 static void resolve_in_order(Checker *checker, Symbol *symbol)
 {
     resolve_symbol(checker, symbol);
+    if (symbol->constant != NULL || symbol->variable != NULL)
+        record_name(checker->diagnostics, FOUND_TYPE, symbol->name.span,
+                    (symbol->constant != NULL ? symbol->constant->type : symbol->variable->type)->name);
     if (symbol->list != NULL)
         PUSH(checker->arena, checker->program->lists, symbol->list);
     if (is_declared_as(symbol, DECLARE_ENTITY))

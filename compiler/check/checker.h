@@ -3,7 +3,7 @@
 #define CHECK_CHECKER_H
 
 #include "assets/assets.h"
-#include "base/diagnostics.h"
+#include "base/editing.h"
 #include "base/map.h"
 #include "ir/build.h"
 #include "ir/limits.h"
@@ -262,6 +262,8 @@ bool shape_plays(const Shape *shape, const Shape *other);
 Slot *find_slot(const Shape *shape, size_t part, const char *name, const Layer *from);
 /* Reports a failure, calling the shape `owner`. */
 Slot *require_slot(Checker *checker, const Shape *shape, size_t part, Name name, const char *owner);
+/* Tells an editor that the name at `span` means this field, which may be NULL. */
+void record_slot(Checker *checker, Span span, const Slot *slot);
 /* The part that `Kind.part` names, or 0. */
 size_t find_part(const Shape *shape, const char *name);
 Strings slot_names(Checker *checker, const Shape *shape, size_t part);

@@ -28,6 +28,9 @@ static int32_t labelled_slot(Checker *checker, const Shape *kind, const SyntaxIt
         dot != NULL ? find_part(kind, string_format(checker->arena, "%.*s", (int)(dot - name.text), name.text)) : 0;
     name.text = part != 0 ? dot + 1 : name.text;
     const Composition *composition = kind->composition;
+    if (part != 0)
+        record_slot(checker, (Span){name.span.start, name.span.start},
+                    find_slot(kind, 0, composition->parts.items[part - 1].name, NULL));
     const Slot *wanted = require_slot(checker, kind, part, name,
                                       part != 0 ? composition->parts.items[part - 1].ident->name : kind->name);
     if (wanted != NULL && wanted->definition->leads_to_part != 0)

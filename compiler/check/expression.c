@@ -24,8 +24,10 @@ static Expression *check_name(Checker *checker, Name name)
 {
     Local *self = checker->routine->self;
     const Variable *variable = find_variable(checker, name.text);
-    if (variable != NULL)
+    if (variable != NULL) {
+        record_name(checker->diagnostics, FOUND_MEANING, name.span, variable->name);
         return read_variable(checker, variable);
+    }
     if (self != NULL && string_equal(name.text, "self"))
         return make_local(checker->program, self);
     if (self != NULL && has_field(checker, self->type, name.text))
@@ -44,13 +46,17 @@ static Expression *check_member_of(Checker *checker, Expression *owner, Name nam
     Strings names = {0};
     if (is_asset_type(checker, owner->type))
         return check_asset_member(checker, owner, name);
-    for (size_t level = 0; owner->type->kind == TYPE_COLOR && level < COUNT_OF(levels); level++)
+    for (size_t level = 0; owner->type->kind == TYPE_COLOR && level < COUNT_OF(levels); level++) {
         if (string_equal(levels[level], name.text))
             return make_operation(program, OP_COLOR_LEVEL, &type_int,
                                   OPERANDS(owner, make_int(program, (int32_t)level)));
+        PUSH(checker->arena, names, levels[level]);
+    }
     EACH (Member, member, owner->type->members) {
-        if (string_equal(member.name, name.text))
+        if (string_equal(member.name, name.text)) {
+            record_name(checker->diagnostics, FOUND_MEANING, name.span, member.name);
             return member.type->kind == TYPE_ERROR ? error_value(checker) : make_member(program, owner, member_index);
+        }
         PUSH(checker->arena, names, member.name);
     }
     report_error(checker->diagnostics, name.span, "`%s` has no field `%s`", owner->type->name, name.text);
@@ -184,6 +190,10 @@ Expression *check_effect(Checker *checker, const SyntaxExpression *syntax, const
 {
     Expression *value = check_by_kind(checker, syntax, hint);
     value->span = syntax->span;
+    if (syntax->kind == SYNTAX_NAME || syntax->kind == SYNTAX_DOT_NAME || syntax->kind == SYNTAX_MEMBER)
+        record_name(checker->diagnostics, FOUND_TYPE,
+                    syntax->kind == SYNTAX_MEMBER ? syntax->as.member.name.span : syntax->as.name.span,
+                    value->type->name);
     return value;
 }
 

@@ -75,6 +75,7 @@ const Type *definition_type(Checker *checker, Definition *definition)
         type = definition->computed != NULL ? definition->computed->result : &type_error;
     }
     definition->type = type;
+    record_name(checker->diagnostics, FOUND_TYPE, definition->name.span, type->name);
     checker->routine = outer;
     end_resolving(checker, &definition->typing);
     return type;

@@ -89,6 +89,7 @@ static void declare_action(Checker *checker, int32_t seat, const SyntaxItem *ite
 {
     Input *input = &checker->program->input;
     int32_t number = enum_value(checker, input->action_type, item->name.text);
+    record_name(checker->diagnostics, FOUND_MEANING, item->name.span, input->action_type->values.items[number]);
     Action *action = find_action(input, seat, number);
     if (action == NULL) {
         action = NEW(checker->arena, Action);
@@ -118,6 +119,8 @@ static void declare_seat(Checker *checker, const SyntaxDeclaration *syntax, Stri
         fail(checker, syntax->name.span, "`%s` is declared twice", syntax->name.text);
     PUSH(checker->arena, *seats, syntax->name.text);
     int32_t seat = enum_value(checker, checker->program->input.seat_type, syntax->name.text);
+    record_name(checker->diagnostics, FOUND_MEANING, syntax->name.span,
+                checker->program->input.seat_type->values.items[seat]);
     Strings names = {0};
     EACH (SyntaxItem *, item, syntax->as.actions->items) {
         if (strings_contain(names, item->name.text))

@@ -127,6 +127,8 @@ static void declare_parameters(Checker *checker, Layer *layer, const SyntaxList 
         return;
     EACH (SyntaxItem *, item, arguments->items) {
         Symbol *parameter = parameter_for(checker, layer, parameters, item, item_index);
+        if (parameter != NULL)
+            record_name(checker->diagnostics, FOUND_MEANING, item->name.span, parameter->name.text);
         if (parameter != NULL && parameter->argument != NULL)
             fail(checker, item->span, "`%s` is given twice", parameter->name.text);
         else if (parameter != NULL)

@@ -10,8 +10,10 @@ Expression *check_enum_value(Checker *checker, const Type *type, Name name)
     if (type->kind != TYPE_ENUM)
         return fail(checker, name.span, "`%s` is not an enum, so it has no value `%s`", type->name, name.text);
     EACH (const char *, value, type->values)
-        if (string_equal(value, name.text))
+        if (string_equal(value, name.text)) {
+            record_name(checker->diagnostics, FOUND_MEANING, name.span, value);
             return make_whole(checker->program, type, (int32_t)value_index);
+        }
     report_error(checker->diagnostics, name.span, "`%s` has no value `%s`", type->name, name.text);
     if (!report_near_name(checker->diagnostics, name.text, type->values) && type->length > 0)
         report_hint(checker->diagnostics, "it has %s", string_join(checker->arena, type->values, ", "));

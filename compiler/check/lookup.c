@@ -83,13 +83,20 @@ static Symbol *visible_symbol(const Layer *layer, const char *name, unsigned spa
     return symbol != NULL && is_visible(symbol, from) ? symbol : NULL;
 }
 
+static Symbol *recorded(Checker *checker, Name name, Symbol *symbol)
+{
+    if (symbol != NULL)
+        record_name(checker->diagnostics, FOUND_GUESS, name.span, symbol->name.text);
+    return symbol;
+}
+
 Symbol *find_lower(Checker *checker, Layer *layer, Name name, unsigned spaces)
 {
     Symbol *found = NULL;
     for (const Layer *engine = layer->base; engine != NULL && found == NULL; engine = engine->base)
         found = visible_symbol(engine, name.text, spaces, layer);
     if (found != NULL)
-        return found;
+        return recorded(checker, name, found);
     for (const Layer *user = layer; user != NULL; user = user->base)
         EACH (Layer *, instance, user->uses) {
             Symbol *symbol = visible_symbol(instance, name.text, spaces & ~(unsigned)SPACE_INSTANCE, layer);
@@ -101,26 +108,28 @@ Symbol *find_lower(Checker *checker, Layer *layer, Name name, unsigned spaces)
             }
             found = symbol != NULL ? symbol : found;
         }
-    return found;
+    return recorded(checker, name, found);
 }
 
 Symbol *find_symbol(Checker *checker, Layer *layer, Name name, unsigned spaces)
 {
     Symbol *symbol = own_symbol(layer, name.text, spaces);
-    return symbol != NULL ? symbol : find_lower(checker, layer, name, spaces);
+    return symbol != NULL ? recorded(checker, name, symbol) : find_lower(checker, layer, name, spaces);
 }
 
-static Layer *find_layer(Checker *checker, const char *name)
+static Layer *find_layer(Checker *checker, Name name)
 {
     Layers seen = layers_seen(checker, checker->routine->layer);
     EACH (Layer *, layer, seen) {
-        const Symbol *use = is_logic(layer) && layer_index > 0 ? NULL : own_symbol(layer, name, SPACE_INSTANCE);
+        Symbol *use = is_logic(layer) && layer_index > 0 ? NULL : own_symbol(layer, name.text, SPACE_INSTANCE);
         if (use != NULL)
-            return use->instance;
+            return recorded(checker, name, use)->instance;
     }
     EACH (Layer *, layer, seen)
-        if (string_equal(layer->name, name))
+        if (string_equal(layer->name, name.text)) {
+            record_name(checker->diagnostics, FOUND_GUESS, name.span, layer->name);
             return layer;
+        }
     return NULL;
 }
 
@@ -164,22 +173,28 @@ static void report_hidden(Checker *checker, Name name, const Symbol *symbol)
                  enclosure(from)->name, name.text);
 }
 
+/* A half-typed value may yet turn into `f(x)`, `Dir.up` or `physics.GRAVITY`. */
+static unsigned beginnings(unsigned spaces)
+{
+    return (spaces & SPACE_VALUE) != 0 ? spaces | SPACE_TYPE | SPACE_CALLABLE : spaces;
+}
+
 Symbol *find_inside(Checker *checker, Name layer_name, Name name, unsigned spaces)
 {
-    const Layer *layer = find_layer(checker, layer_name.text);
+    const Layer *layer = find_layer(checker, layer_name);
     if (layer == NULL) {
         report_unknown(checker, layer_name, SPACE_INSTANCE, "logic");
         return NULL;
     }
     Symbol *symbol = own_symbol(layer, name.text, spaces);
     if (symbol != NULL && is_visible(symbol, checker->routine->layer))
-        return symbol;
+        return recorded(checker, name, symbol);
     if (symbol != NULL) {
         report_hidden(checker, name, symbol);
         return NULL;
     }
     Strings names = {0};
-    add_names(checker, &names, layer, spaces);
+    add_names(checker, &names, layer, is_probe(checker->diagnostics, name.text) ? beginnings(spaces) : spaces);
     symbol = own_symbol(layer, name.text, ~0U);
     if (symbol != NULL) {
         fail(checker, name.span, "`%s.%s` is %s, which does not fit here", layer->name, name.text,
@@ -198,7 +213,7 @@ Symbol *find_path(Checker *checker, const SyntaxExpression *path, unsigned space
     if (path->kind != SYNTAX_MEMBER || path->as.member.owner->kind != SYNTAX_NAME)
         return NULL;
     Name owner = path->as.member.owner->as.name;
-    const Layer *layer = find_layer(checker, owner.text);
+    const Layer *layer = find_layer(checker, owner);
     if (layer == NULL)
         return NULL;
     /* A value may share a layer's name, as `entity pong` in `game pong`. */
@@ -245,6 +260,9 @@ static const Variable *likely_owner(Checker *checker, const char *field)
 
 void report_unknown(Checker *checker, Name name, unsigned spaces, const char *what)
 {
+    for (unsigned space = 1; space <= SPACE_INSTANCE && is_probe(checker->diagnostics, name.text); space <<= 1U)
+        if ((space & (beginnings(spaces) | SPACE_INSTANCE)) != 0)
+            offer_names(checker->diagnostics, name.text, candidates(checker, space));
     Layer *from = checker->routine->layer;
     Layers seen = layers_seen(checker, from);
     EACH (Layer *, layer, seen) {

@@ -34,6 +34,8 @@ Variable *declare_variable(Checker *checker, Name name, const Type *type, bool i
     variable->local->is_mutable = is_mutable;
     if (string_equal(name.text, "_"))
         return variable;
+    record_name(checker->diagnostics, FOUND_LOCAL, name.span, name.text);
+    record_name(checker->diagnostics, FOUND_TYPE, name.span, type->name);
     for (size_t at = routine->block_start; at < routine->variables.count; at++)
         if (string_equal(routine->variables.items[at]->name, name.text))
             fail_hinting(checker, name.span, "choose another name", "`%s` is declared twice", name.text);

@@ -25,6 +25,15 @@ Slot *find_slot(const Shape *shape, size_t part, const char *name, const Layer *
     return NULL;
 }
 
+void record_slot(Checker *checker, Span span, const Slot *slot)
+{
+    if (slot == NULL || checker->diagnostics->editing == NULL)
+        return;
+    EACH (Definition *, origin, slot->origins)
+        if (string_equal(origin->name.text, slot->name))
+            record_name(checker->diagnostics, FOUND_MEANING, span, origin->name.text);
+}
+
 size_t find_part(const Shape *shape, const char *name)
 {
     EACH (Part, part, shape->composition->parts)
@@ -125,6 +134,7 @@ static void apply_is(Checker *checker, Shape *shape, const SyntaxExpression *syn
 Slot *require_slot(Checker *checker, const Shape *shape, size_t part, Name name, const char *owner)
 {
     Slot *slot = find_slot(shape, part, name.text, checker->routine->layer);
+    record_slot(checker, name.span, slot);
     if (slot != NULL)
         return slot;
     const Slot *hidden = find_slot(shape, part, name.text, NULL);
@@ -186,6 +196,7 @@ static void apply_share(Checker *checker, Shape *shape, const SyntaxMember *memb
         merge_slot(checker, shape->composition, first, other);
     while ((other = find_twin(shape, first, layer)) != NULL)
         merge_slot(checker, shape->composition, first, other);
+    record_slot(checker, member->name.span, first);
     if (first->origins.count == 1 && member->list.count == 0)
         fail_hinting(checker, member->name.span, "`share` joins fields that several idents have",
                      "only one ident of `%s` has `%s`, so there is nothing to share", shape->name, first->name);
@@ -214,6 +225,7 @@ static void redefine(Checker *checker, Slot *slot, Definition *definition)
         fail(checker, definition->name.span, "`%s` is not stored, so it takes no value", slot->name);
         return;
     }
+    record_slot(checker, definition->name.span, slot);
     definition->replaces = slot->definition;
     slot->definition = definition;
 }

@@ -85,10 +85,14 @@ Expression *check_asset_member(Checker *checker, Expression *owner, Name name)
 {
     if (owner->type == checker->asset_types[ASSET_SHEET])
         return find_image(checker, owner, name);
-    for (int fact = 0; fact < FACT_COUNT; fact++)
-        if (owner->type == checker->asset_types[facts[fact].kind] && facts[fact].name != NULL &&
-            string_equal(facts[fact].name, name.text))
+    for (int fact = 0; fact < FACT_COUNT; fact++) {
+        const char *known = facts[fact].name;
+        if (owner->type != checker->asset_types[facts[fact].kind] || known == NULL)
+            continue;
+        if (string_equal(known, name.text))
             return asset_fact(checker, (AssetFact)fact, owner);
+        offer_names(checker->diagnostics, name.text, (Strings){&known, 1, 1});
+    }
     return fail_hinting(checker, name.span, "an `image` has `size`, `duration` and `loops`", "`%s` has no field `%s`",
                         owner->type->name, name.text);
 }

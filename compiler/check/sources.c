@@ -72,9 +72,12 @@ static size_t part_named(Checker *checker, const SyntaxExpression *syntax, const
                       ? find_part((*owner)->shapes.items[0], syntax->as.member.name.text)
                       : 0;
     Numbers shifted = {0};
-    if (part != 0)
-        EACH (uint32_t, role, (*owner)->shapes.items[0]->roles)
+    if (part != 0) {
+        const Shape *kind = (*owner)->shapes.items[0];
+        record_slot(checker, syntax->as.member.name.span, find_slot(kind, 0, syntax->as.member.name.text, NULL));
+        EACH (uint32_t, role, kind->roles)
             PUSH(checker->arena, shifted, role + (uint32_t)part);
+    }
     *roles = set_from(shifted);
     return part;
 }
@@ -261,6 +264,7 @@ static Expressions query_outputs(Checker *checker, const Symbol *symbol)
         Expression *value = variable != NULL ? read_variable(checker, variable)
                                              : fail(checker, span, "the query does not bind `%s`", output.name);
         value->span = span;
+        record_name(checker->diagnostics, FOUND_MEANING, span, variable != NULL ? variable->name : NULL);
         PUSH(checker->arena, values, convert(checker, value, output.type));
     }
     return values;

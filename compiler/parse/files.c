@@ -1,5 +1,6 @@
 #include "parse/files.h"
 
+#include "base/editing.h"
 #include "base/limits.h"
 
 #include <dirent.h>
@@ -55,7 +56,10 @@ static int read_bytes(const char *path, Buffer *bytes)
 static const Source *read_source(Files *files, const char *path, Span wanted_at)
 {
     Buffer bytes = {.arena = files->arena};
-    int error = read_bytes(path, &bytes);
+    const Draft *draft = find_draft(files->diagnostics, path);
+    if (draft != NULL)
+        buffer_add_bytes(&bytes, draft->text, draft->size);
+    int error = draft != NULL ? 0 : read_bytes(path, &bytes);
     files->total_size += bytes.size + 1;
     if (error != 0)
         report_error(files->diagnostics, wanted_at, "cannot read `%s`: %s", path, strerror(error));
@@ -87,7 +91,8 @@ File *open_file(Files *files, const char *path, Span wanted_at)
 {
     struct stat status;
     bool is_known = stat(path, &status) == 0;
-    if (!is_known && (errno == ENOENT || errno == ENOTDIR || errno == ENAMETOOLONG))
+    if (!is_known && (errno == ENOENT || errno == ENOTDIR || errno == ENAMETOOLONG) &&
+        find_draft(files->diagnostics, path) == NULL)
         return NULL;
     const char *identity =
         is_known ? string_format(files->arena, "%jx:%jx", (uintmax_t)status.st_dev, (uintmax_t)status.st_ino) : path;

@@ -51,12 +51,17 @@ static Parser read_tokens(Arena *arena, const Source *source, Diagnostics *diagn
     return parser;
 }
 
-SyntaxFile *parse_source(Arena *arena, const Source *source, Diagnostics *diagnostics)
+Parser parse_keeping_tokens(Arena *arena, const Source *source, Diagnostics *diagnostics)
 {
     Parser parser = read_tokens(arena, source, diagnostics);
     match_brackets(&parser);
     (void)yyparse(&parser);
-    return parser.file;
+    return parser;
+}
+
+SyntaxFile *parse_source(Arena *arena, const Source *source, Diagnostics *diagnostics)
+{
+    return parse_keeping_tokens(arena, source, diagnostics).file;
 }
 
 SyntaxExpression *parse_expression(Arena *arena, const char *label, const char *text, Diagnostics *diagnostics)

@@ -12,6 +12,9 @@ void lay_out_tokens(Parser *parser);
 /* Pairs the brackets. If they do not pair, it reports the likeliest culprit and makes them pair. */
 void match_brackets(Parser *parser);
 
+/* As `parse_source`, for a tool that wants the tokens as well as the tree. */
+Parser parse_keeping_tokens(Arena *arena, const Source *source, Diagnostics *diagnostics);
+
 /* The token last read is none of `expected`, which is indexed by kind. */
 void report_unexpected_token(Parser *parser, const bool *expected);
 /* Moves to the end of the statement that holds the token last read. `failed` covers what the grammar has taken of it.
