@@ -20,7 +20,7 @@ package_flags = $(patsubst -I%,-isystem %,$(filter-out -D_XOPEN_SOURCE=% -D_DEFA
 
 MAIN_SOURCE := compiler/cli/main.c
 COMPILER_SOURCES := $(filter-out $(MAIN_SOURCE),$(wildcard compiler/*.c compiler/*/*.c grammar/*.c))
-RUNTIME_SOURCES := $(wildcard runtime/host/*.c runtime/player/*.c)
+RUNTIME_SOURCES := $(wildcard runtime/host/*.c runtime/stage/*.c runtime/player/*.c)
 GRAMMAR_OBJECTS := $(OBJECTS)/generated/parser.o $(OBJECTS)/generated/lexer.o
 COMPILER_OBJECTS := $(COMPILER_SOURCES:%.c=$(OBJECTS)/%.o) $(GRAMMAR_OBJECTS)
 RUNTIME_OBJECTS := $(RUNTIME_SOURCES:%.c=$(OBJECTS)/%.o)

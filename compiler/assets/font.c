@@ -21,7 +21,7 @@ static const char *const default_faces[MOST_FACES] = {DEFAULT_FONT_FOLDER "/6x10
 
 static const char player_characters[] =
 #define AST_GLYPH(character, dots) character
-#include "player/glyphs.def"
+#include "stage/glyphs.def"
 #undef AST_GLYPH
     ;
 

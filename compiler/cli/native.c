@@ -110,7 +110,7 @@ static bool add_runtime(Assembly *assembly)
     Strings parts = {0};
     PUSH(arena, parts, "host");
     if (build->entry == ENTRY_PLAYER)
-        PUSH(arena, parts, "player");
+        words_append(arena, &parts, WORDS("stage", "player"));
     if (second_copy(build) == SECOND_COPY_LATER)
         PUSH(arena, parts, "upgrade");
     EACH (const char *, part, parts)

@@ -2,8 +2,8 @@
 #ifndef ASTERISM_PLAYER_ATLAS_H
 #define ASTERISM_PLAYER_ATLAS_H
 
-#include "picture.h"
 #include "platform.h"
+#include "stage/picture.h"
 
 typedef struct ast_page {
     SDL_Texture *texture;

@@ -1,147 +1,150 @@
 #include "controls.h"
 
-#include "devices.h"
 #include "host/allocate.h"
+#include "stage/actions.h"
 
-#include <math.h>
 #include <stdlib.h>
 
-/* Four taps. More can pile up only in a stall, and would go on playing long after it. */
-enum { MOST_WAITING_CHANGES = 8 };
-
-/* One direction of an action. A button has only the positive one. */
-typedef struct side {
-    ast_source *sources; /* one for each binding */
-    bool is_down;        /* now */
-    int32_t waiting;     /* changes that the game has yet to see */
-} side;
-
-typedef struct control {
-    const ast_action *action;
-    side positive, negative;
-} control;
-
 struct ast_controls {
-    ast_devices devices;
-    int32_t count;
-    control *actions;
+    ast_actions *actions;
+    ast_ivec2 mouse;
+    int32_t seat_count;
+    SDL_GameController **pads; /* for each seat */
 };
 
-/* True if any of its bindings is on a gamepad. */
-static bool bind_action(control *bound, const ast_action *action)
+static ast_source source_of(ast_source_kind kind, int code)
 {
-    bool wants_pad = false;
-    bound->action = action;
-    bound->positive.sources = ast_allocate((size_t)action->binding_count, sizeof(ast_source));
-    bound->negative.sources = ast_allocate((size_t)action->binding_count, sizeof(ast_source));
-    for (int32_t i = 0; i < action->binding_count; i++) {
-        bound->positive.sources[i] = ast_find_source(action->bindings[i].name);
-        bound->negative.sources[i] = ast_find_source(action->bindings[i].negative);
-        if (ast_source_is_on_pad(bound->positive.sources[i]) || ast_source_is_on_pad(bound->negative.sources[i]))
-            wants_pad = true;
+    static const int codes[AST_SOURCE_COUNT] = {
+#define AST_BINDING(name, kind, source, code) code,
+#include "asterism_bindings.def"
+#undef AST_BINDING
+    };
+    for (ast_source source = 0; source < AST_SOURCE_COUNT; source++) {
+        ast_source_kind own = ast_kind_of_source(source);
+        if (codes[source] == code && (own == AST_SOURCE_PAD_DIRECTION ? AST_SOURCE_PAD_BUTTON : own) == kind)
+            return source;
     }
-    return wants_pad;
+    return AST_NO_SOURCE;
 }
 
 ast_controls *ast_controls_create(const ast_game *game)
 {
     ast_controls *controls = ast_allocate(1, sizeof *controls);
-    ast_devices_open(&controls->devices, game->seat_count);
-    controls->count = game->action_count;
-    controls->actions = ast_allocate((size_t)game->action_count, sizeof *controls->actions);
+    *controls = (ast_controls){.actions = ast_actions_create(game),
+                               .seat_count = game->seat_count,
+                               .pads = ast_allocate((size_t)game->seat_count, sizeof(SDL_GameController *))};
     bool wants_pads = false;
-    for (int32_t i = 0; i < game->action_count; i++) {
-        if (bind_action(&controls->actions[i], &game->actions[i]))
-            wants_pads = controls->devices.pads[game->actions[i].seat].is_wanted = true;
-    }
+    for (int32_t seat = 0; seat < game->seat_count; seat++)
+        wants_pads |= ast_actions_want_pad(controls->actions, seat);
     if (wants_pads && SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER) != 0)
         SDL_LogWarn(SDL_LOG_CATEGORY_APPLICATION, "gamepads will not work: %s", SDL_GetError());
     return controls;
 }
 
+static void unplug(ast_controls *controls, int32_t seat)
+{
+    if (seat < 0 || controls->pads[seat] == NULL)
+        return;
+    SDL_GameControllerClose(controls->pads[seat]);
+    controls->pads[seat] = NULL;
+    ast_actions_release_pad(controls->actions, seat);
+}
+
 void ast_controls_destroy(ast_controls *controls)
 {
-    for (int32_t i = 0; i < controls->count; i++) {
-        free(controls->actions[i].positive.sources);
-        free(controls->actions[i].negative.sources);
-    }
-    ast_devices_close(&controls->devices);
-    free(controls->actions);
+    for (int32_t seat = 0; seat < controls->seat_count; seat++)
+        unplug(controls, seat);
+    ast_actions_destroy(controls->actions);
+    free((void *)controls->pads);
     free(controls);
 }
 
-static void watch_side(side *watched, const ast_action *action, const ast_devices *devices)
+/* -1 if it has none. */
+static int32_t seat_of(const ast_controls *controls, SDL_JoystickID id)
 {
-    bool is_down = false;
-    for (int32_t i = 0; i < action->binding_count && !is_down; i++) {
-        /* An axis takes the stick by degrees instead. */
-        is_down =
-            ast_source_is_pressed(devices, action->seat, watched->sources[i]) ||
-            (action->kind == AST_ACTION_BUTTON && ast_source_is_leaned_on(devices, action->seat, watched->sources[i]));
+    for (int32_t seat = 0; seat < controls->seat_count; seat++) {
+        SDL_GameController *pad = controls->pads[seat];
+        if (pad != NULL && SDL_JoystickInstanceID(SDL_GameControllerGetJoystick(pad)) == id)
+            return seat;
     }
-    if (is_down == watched->is_down)
-        return;
-    watched->is_down = is_down;
-    watched->waiting += watched->waiting < MOST_WAITING_CHANGES ? 1 : -1;
+    return -1;
+}
+
+/* Gives each free seat a gamepad that has none, both in order. */
+static void seat_pads(ast_controls *controls)
+{
+    int index = 0;
+    for (int32_t seat = 0; seat < controls->seat_count; seat++) {
+        bool is_wanted = ast_actions_want_pad(controls->actions, seat);
+        for (; is_wanted && controls->pads[seat] == NULL && index < SDL_NumJoysticks(); index++) {
+            if (SDL_IsGameController(index) && seat_of(controls, SDL_JoystickGetDeviceInstanceID(index)) < 0)
+                controls->pads[seat] = SDL_GameControllerOpen(index);
+        }
+    }
 }
 
 void ast_controls_take_event(ast_controls *controls, const SDL_Event *event)
 {
-    ast_devices_take_event(&controls->devices, event);
-    for (int32_t i = 0; i < controls->count; i++) {
-        control *bound = &controls->actions[i];
-        watch_side(&bound->positive, bound->action, &controls->devices);
-        watch_side(&bound->negative, bound->action, &controls->devices);
+    ast_actions *actions = controls->actions;
+    switch (event->type) {
+    case SDL_KEYDOWN:
+    case SDL_KEYUP:
+        /* A repeat is no news, and would press the Enter of an Alt+Enter that is let go Alt first. */
+        if (event->key.repeat == 0)
+            ast_actions_move(actions, 0, source_of(AST_SOURCE_KEY, (int)event->key.keysym.scancode),
+                             event->type == SDL_KEYDOWN);
+        break;
+    case SDL_MOUSEBUTTONDOWN:
+    case SDL_MOUSEBUTTONUP:
+        ast_actions_move(actions, 0, source_of(AST_SOURCE_MOUSE_BUTTON, event->button.button),
+                         event->type == SDL_MOUSEBUTTONDOWN);
+        controls->mouse = (ast_ivec2){event->button.x, event->button.y};
+        break;
+    case SDL_MOUSEMOTION:
+        controls->mouse = (ast_ivec2){event->motion.x, event->motion.y};
+        break;
+    case SDL_WINDOWEVENT:
+        /* Their releases will go to another window. Those of gamepads still come here. */
+        if (event->window.event == SDL_WINDOWEVENT_FOCUS_LOST)
+            ast_actions_release_keys_and_mouse(actions);
+        break;
+    case SDL_CONTROLLERDEVICEADDED:
+        seat_pads(controls);
+        break;
+    case SDL_CONTROLLERDEVICEREMOVED:
+        unplug(controls, seat_of(controls, event->cdevice.which));
+        seat_pads(controls);
+        break;
+    case SDL_CONTROLLERBUTTONDOWN:
+    case SDL_CONTROLLERBUTTONUP:
+        ast_actions_move(actions, seat_of(controls, event->cbutton.which),
+                         source_of(AST_SOURCE_PAD_BUTTON, event->cbutton.button), event->cbutton.state == SDL_PRESSED);
+        break;
+    case SDL_CONTROLLERAXISMOTION:
+        ast_actions_move(actions, seat_of(controls, event->caxis.which),
+                         source_of(AST_SOURCE_PAD_AXIS, event->caxis.axis),
+                         (float)event->caxis.value / SDL_JOYSTICK_AXIS_MAX);
+        break;
+    default:
+        break;
     }
 }
 
 ast_ivec2 ast_controls_mouse(const ast_controls *controls)
 {
-    return controls->devices.mouse;
-}
-
-/* Lets the game see one more change, and returns whether the side is down after it. */
-static bool advance_side(side *advanced)
-{
-    if (advanced->waiting > 0)
-        advanced->waiting--;
-    return advanced->is_down == (advanced->waiting % 2 == 0);
-}
-
-/* Whichever of its bindings is pushed furthest. */
-static float advance_axis(control *bound, const ast_devices *devices)
-{
-    int32_t seat = bound->action->seat;
-    float value = (float)(advance_side(&bound->positive) - advance_side(&bound->negative));
-    for (int32_t i = 0; i < bound->action->binding_count; i++) {
-        float travel = ast_source_travel(devices, seat, bound->positive.sources[i]) -
-                       ast_source_travel(devices, seat, bound->negative.sources[i]);
-        if (fabsf(travel) > fabsf(value))
-            value = travel;
-    }
-    return fmaxf(-1, fminf(1, value));
+    return controls->mouse;
 }
 
 void ast_controls_fill(ast_controls *controls, ast_vec2 pointer, void *input)
 {
-    for (int32_t i = 0; i < controls->count; i++) {
-        control *bound = &controls->actions[i];
-        void *value = (char *)input + bound->action->offset;
-        if (bound->action->kind == AST_ACTION_BUTTON)
-            *(bool *)value = advance_side(&bound->positive);
-        else if (bound->action->kind == AST_ACTION_AXIS)
-            *(float *)value = advance_axis(bound, &controls->devices);
-        else
-            *(ast_vec2 *)value = pointer;
-    }
+    ast_actions_fill(controls->actions, pointer, input);
 }
 
-void ast_controls_rumble(ast_controls *controls, int32_t seat, float strength, int32_t ticks)
+void ast_controls_rumble(ast_controls *controls, int32_t seat, float strength, int32_t milliseconds)
 {
-    if (seat < 0 || seat >= controls->devices.seat_count || controls->devices.pads[seat].controller == NULL)
+    if (seat < 0 || seat >= controls->seat_count || controls->pads[seat] == NULL)
         return;
     /* To SDL, a rumble of no length has no end. */
-    Uint16 power = (Uint16)(ticks > 0 ? fminf(fmaxf(strength, 0), 1) * UINT16_MAX : 0);
-    Uint32 milliseconds = (Uint32)SDL_clamp(ticks, 0, UINT16_MAX) * 1000 / 60;
-    SDL_GameControllerRumble(controls->devices.pads[seat].controller, power, power, milliseconds);
+    Uint16 power = (Uint16)(milliseconds > 0 ? strength * UINT16_MAX : 0);
+    SDL_GameControllerRumble(controls->pads[seat], power, power, (Uint32)milliseconds);
 }

@@ -1,8 +1,9 @@
 #include "play.h"
 
-#include "cues.h"
-#include "pacer.h"
-#include "scene.h"
+#include "controls.h"
+#include "stage/cues.h"
+#include "stage/pacer.h"
+#include "stage/scene.h"
 #include "window.h"
 
 typedef struct player {

@@ -1,8 +1,8 @@
 #include "player.h"
 
 #include "play.h"
-#include "scene.h"
 #include "screenshot.h"
+#include "stage/scene.h"
 #include "window.h"
 
 #include <time.h>

@@ -1,6 +1,6 @@
 #include "render.h"
 
-#include "raster.h"
+#include "stage/raster.h"
 
 enum { BATCH_QUADS = 512 };
 

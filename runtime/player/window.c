@@ -1,12 +1,10 @@
 #include "window.h"
 
 #include "render.h"
+#include "stage/fit.h"
 
 #include <math.h>
 #include <string.h>
-
-/* A whole multiple keeps all pixels alike. It is used unless it is this much smaller than what would fit. */
-static const double LEAST_FILL = 0.8;
 
 /* How much of the desktop a new window may take. */
 static const double DESKTOP_SHARE = 0.85;
@@ -38,30 +36,13 @@ bool ast_display_open(void)
     return true;
 }
 
-static double largest_scale(ast_ivec2 picture, double width, double height)
-{
-    return fmin(width / picture.x, height / picture.y);
-}
-
-static ast_ivec2 scale_size(ast_ivec2 size, double scale)
-{
-    return (ast_ivec2){(int32_t)fmax(1, ast_snap(size.x * scale)), (int32_t)fmax(1, ast_snap(size.y * scale))};
-}
-
-SDL_Rect ast_fit_picture(ast_ivec2 picture, ast_ivec2 area)
-{
-    double scale = largest_scale(picture, area.x, area.y);
-    ast_ivec2 size = scale_size(picture, floor(scale) >= LEAST_FILL * scale ? floor(scale) : scale);
-    return (SDL_Rect){(area.x - size.x) / 2, (area.y - size.y) / 2, size.x, size.y};
-}
-
 static ast_ivec2 first_window_size(ast_ivec2 picture)
 {
     SDL_Rect desktop;
     if (SDL_GetDisplayUsableBounds(0, &desktop) != 0)
         return picture;
-    double scale = DESKTOP_SHARE * largest_scale(picture, desktop.w, desktop.h);
-    return scale_size(picture, scale >= 1 ? floor(scale) : scale);
+    double scale = DESKTOP_SHARE * ast_largest_scale(picture, (ast_ivec2){desktop.w, desktop.h});
+    return ast_scale_size(picture, scale >= 1 ? floor(scale) : scale);
 }
 
 bool ast_window_open(ast_window *window, const char *title, ast_ivec2 picture_size)
@@ -124,7 +105,7 @@ static SDL_Texture *draw_picture(ast_window *window, const ast_picture *picture,
         return NULL;
     if (place.w % picture->size.x == 0)
         return window->canvas;
-    ast_ivec2 size = scale_size(picture->size, ceil((double)place.w / picture->size.x));
+    ast_ivec2 size = ast_scale_size(picture->size, ceil((double)place.w / picture->size.x));
     if (!aim_at(renderer, &window->enlarged, size, SDL_ScaleModeLinear) ||
         SDL_RenderCopy(renderer, window->canvas, NULL, NULL) != 0)
         return NULL;
@@ -137,7 +118,8 @@ bool ast_window_show(ast_window *window, const ast_picture *picture)
     if ((SDL_GetWindowFlags(window->window) & SDL_WINDOW_MINIMIZED) != 0)
         return true;
     SDL_Renderer *renderer = window->renderer;
-    SDL_Rect place = ast_fit_picture(picture->size, size_in_pixels(window));
+    ast_fit fit = ast_fit_picture(picture->size, size_in_pixels(window));
+    SDL_Rect place = {fit.corner.x, fit.corner.y, fit.size.x, fit.size.y};
     SDL_Texture *texture = draw_picture(window, picture, place);
     if (texture == NULL || SDL_SetRenderTarget(renderer, NULL) != 0)
         return false;
@@ -170,18 +152,11 @@ bool ast_window_take_event(ast_window *window, const SDL_Event *event)
     return true;
 }
 
-static float nearest_pixel(double share, int32_t count)
-{
-    return (float)fmax(0, fmin(floor(share * count), count - 1));
-}
-
 ast_vec2 ast_window_to_picture(const ast_window *window, ast_ivec2 place)
 {
     /* On a dense display, the window's units are larger than its pixels. */
     ast_ivec2 units, pixels = size_in_pixels(window);
     SDL_GetWindowSize(window->window, &units.x, &units.y);
-    SDL_Rect fit = ast_fit_picture(window->picture_size, pixels);
-    double x = (place.x + 0.5) * pixels.x / units.x, y = (place.y + 0.5) * pixels.y / units.y;
-    return (ast_vec2){nearest_pixel((x - fit.x) / fit.w, window->picture_size.x),
-                      nearest_pixel((y - fit.y) / fit.h, window->picture_size.y)};
+    ast_point point = {(place.x + 0.5) * pixels.x / units.x, (place.y + 0.5) * pixels.y / units.y};
+    return ast_nearest_pixel(window->picture_size, pixels, point);
 }

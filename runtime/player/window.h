@@ -28,7 +28,4 @@ bool ast_window_take_event(ast_window *window, const SDL_Event *event);
 /* The pixel of the picture that is nearest to a place in the window. */
 ast_vec2 ast_window_to_picture(const ast_window *window, ast_ivec2 place);
 
-/* Where a picture goes in an area of pixels. */
-SDL_Rect ast_fit_picture(ast_ivec2 picture, ast_ivec2 area);
-
 #endif

@@ -1,4 +1,5 @@
-#include "player/cues.h"
+#include "player/controls.h"
+#include "stage/cues.h"
 #include "suite.h"
 
 #include <stdlib.h>

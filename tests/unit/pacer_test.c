@@ -1,4 +1,4 @@
-#include "player/pacer.h"
+#include "stage/pacer.h"
 #include "seeded.h"
 #include "suite.h"
 

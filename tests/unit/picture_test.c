@@ -1,6 +1,6 @@
-#include "player/font.h"
 #include "player/render.h"
 #include "seeded.h"
+#include "stage/font.h"
 #include "suite.h"
 
 #include <float.h>
@@ -163,7 +163,7 @@ START_TEST(each_character_shows_its_glyph_or_a_box)
 {
     const char *const glyphs[][2] = {
 #define AST_GLYPH(character, dots) {character, dots},
-#include "player/glyphs.def"
+#include "stage/glyphs.def"
 #undef AST_GLYPH
         {"猫", "##### #...# #...# #...# #...# #...# #####"},
     };

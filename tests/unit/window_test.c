@@ -1,4 +1,5 @@
 #include "player/window.h"
+#include "stage/fit.h"
 #include "suite.h"
 
 #include <stdlib.h>
@@ -26,7 +27,8 @@ static void resize(int width, int height)
 
 static void expect_fit(ast_ivec2 area, SDL_Rect expected)
 {
-    SDL_Rect fit = ast_fit_picture((ast_ivec2){256, 128}, area);
+    ast_fit found = ast_fit_picture((ast_ivec2){256, 128}, area);
+    SDL_Rect fit = {found.corner.x, found.corner.y, found.size.x, found.size.y};
     ck_assert_msg(SDL_RectEquals(&fit, &expected), "%d %d %d %d", fit.x, fit.y, fit.w, fit.h);
 }
 

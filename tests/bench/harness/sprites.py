@@ -23,8 +23,8 @@ def build_host(builder: Builder) -> Path:
         packages = (RUNTIME / "player/packages").read_text(encoding="ascii").split()
         flags = shlex.split(run(["pkg-config", "--cflags", "--libs", *packages])[0])
         run([*builder.c_compiler, *PLAYER_FLAGS, "-I", folder, "-I", RUNTIME, "-I", RUNTIME / "core",
-             FOLDER / "frames.c", *folder.glob("*.c"), *RUNTIME.glob("host/*.c"), *RUNTIME.glob("player/*.c"), *flags,
-             "-U_XOPEN_SOURCE", "-D_XOPEN_SOURCE=700", "-lm", "-o", program])
+             FOLDER / "frames.c", *folder.glob("*.c"), *RUNTIME.glob("host/*.c"), *RUNTIME.glob("stage/*.c"),
+             *RUNTIME.glob("player/*.c"), *flags, "-U_XOPEN_SOURCE", "-D_XOPEN_SOURCE=700", "-lm", "-o", program])
 
     return builder.reuse("sprites", [builder.game_inputs(), fingerprint(FOLDER)], build)
 

@@ -3,7 +3,7 @@
 
 #include "host/run.h"
 #include "player/render.h"
-#include "player/scene.h"
+#include "stage/scene.h"
 
 #include <stdio.h>
 

@@ -1,6 +1,6 @@
 /* Which glyph shows a character: one from the chosen font, else from the default font, else a box. */
-#ifndef ASTERISM_PLAYER_LETTERS_H
-#define ASTERISM_PLAYER_LETTERS_H
+#ifndef ASTERISM_STAGE_LETTERS_H
+#define ASTERISM_STAGE_LETTERS_H
 
 #include "art.h"
 

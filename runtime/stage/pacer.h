@@ -1,6 +1,6 @@
 /* Sixty ticks a second, whatever the display's rate. Times are in nanoseconds. */
-#ifndef ASTERISM_PLAYER_PACER_H
-#define ASTERISM_PLAYER_PACER_H
+#ifndef ASTERISM_STAGE_PACER_H
+#define ASTERISM_STAGE_PACER_H
 
 #include <stdint.h>
 

@@ -1,6 +1,6 @@
 /* From a game's state to a picture: runs its shows, and paints their rows by layer, through the camera. */
-#ifndef ASTERISM_PLAYER_SCENE_H
-#define ASTERISM_PLAYER_SCENE_H
+#ifndef ASTERISM_STAGE_SCENE_H
+#define ASTERISM_STAGE_SCENE_H
 
 #include "asterism_reflect.h"
 #include "picture.h"

@@ -1,8 +1,9 @@
 #include "letters.h"
 
+#include "unicode.h"
+
 #include <stdlib.h>
 #include <string.h>
-#include <utf8proc.h>
 
 static const struct {
     const char *character;
@@ -15,14 +16,19 @@ static const struct {
 
 enum { ASCII_GLYPHS = '~' - ' ' + 1 };
 
+/* Those beyond ASCII take two or three bytes. */
+static int32_t code_point_of(const char *character)
+{
+    int32_t start = (character[0] & 0x1F) << 6 | (character[1] & 0x3F);
+    return character[2] == '\0' ? start : start << 6 | (character[2] & 0x3F);
+}
+
 static const char *find_dots(int32_t code_point)
 {
     if (code_point >= ' ' && code_point <= '~')
         return own_glyphs[code_point - ' '].dots;
-    utf8proc_uint8_t character[5] = {0};
-    utf8proc_encode_char(code_point, character);
     for (size_t i = ASCII_GLYPHS; i < sizeof own_glyphs / sizeof *own_glyphs; i++) {
-        if (strcmp(own_glyphs[i].character, (const char *)character) == 0)
+        if (code_point_of(own_glyphs[i].character) == code_point)
             return own_glyphs[i].dots;
     }
     return NULL;
@@ -61,11 +67,10 @@ static ast_letter of_dots(const char *dots)
 
 ast_letter ast_find_letter(const ast_art *art, int32_t font, int32_t code_point)
 {
-    const utf8proc_property_t *property = utf8proc_get_property(code_point);
-    /* Spaces differ only in where a line may break, unless they are wide. */
-    if (code_point == '\t' || (property->category == UTF8PROC_CATEGORY_ZS && property->charwidth < 2))
+    ast_ink ink = ast_ink_of(code_point);
+    if (ink == AST_INK_SPACE)
         code_point = ' ';
-    else if (property->ignorable || property->control_boundary)
+    else if (ink == AST_INK_NONE)
         return (ast_letter){0};
     const ast_glyph *glyph = find_glyph(art, font, code_point);
     const char *dots = glyph == NULL ? find_dots(code_point) : NULL;

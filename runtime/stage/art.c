@@ -1,26 +1,14 @@
 #include "art.h"
 
+#include "backend.h"
 #include "host/allocate.h"
 
-#include <png.h>
 #include <stdlib.h>
 
 static void give_pixels(ast_bitmap *bitmap, ast_ivec2 size)
 {
     bitmap->size = size;
     bitmap->pixels = ast_allocate((size_t)size.x * (size_t)size.y, sizeof *bitmap->pixels);
-}
-
-/* The compiler has decoded the same bytes, so this does not fail. */
-static void decode(ast_bitmap *bitmap, ast_bytes file)
-{
-    png_image image = {.version = PNG_IMAGE_VERSION};
-    png_image_begin_read_from_memory(&image, file.bytes, file.size);
-    image.format = PNG_FORMAT_RGBA;
-    /* Otherwise libpng takes 16 bits to mean linear light, and the picture comes out paler than in its editor. */
-    image.flags |= PNG_IMAGE_FLAG_16BIT_sRGB;
-    give_pixels(bitmap, (ast_ivec2){(int32_t)image.width, (int32_t)image.height});
-    png_image_finish_read(&image, NULL, bitmap->pixels, 0, NULL);
 }
 
 ast_art ast_art_open(const ast_assets *assets)
@@ -31,7 +19,7 @@ ast_art ast_art_open(const ast_assets *assets)
                    ast_allocate((size_t)assets->cell_count, sizeof(ast_bitmap)),
                    ast_allocate((size_t)assets->glyph_count, sizeof(ast_bitmap))};
     for (int32_t i = 0; i < assets->png_count; i++)
-        decode(&art.pngs[i], assets->pngs[i]);
+        ast_decode_png(assets, i, &art.pngs[i]);
     return art;
 }
 

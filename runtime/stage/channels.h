@@ -1,6 +1,6 @@
 /* The drawing channels of a game, found by the names and types that engines/logics/drawing.ast gives them. */
-#ifndef ASTERISM_PLAYER_CHANNELS_H
-#define ASTERISM_PLAYER_CHANNELS_H
+#ifndef ASTERISM_STAGE_CHANNELS_H
+#define ASTERISM_STAGE_CHANNELS_H
 
 #include "parameters.h"
 

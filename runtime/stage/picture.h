@@ -2,8 +2,8 @@
  * A box is of one colour, or shows part of a bitmap.
  *
  * Every shape and letter is cut into such boxes here, so no backend's rounding can change the picture. */
-#ifndef ASTERISM_PLAYER_PICTURE_H
-#define ASTERISM_PLAYER_PICTURE_H
+#ifndef ASTERISM_STAGE_PICTURE_H
+#define ASTERISM_STAGE_PICTURE_H
 
 #include "asterism.h"
 

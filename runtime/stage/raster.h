@@ -1,7 +1,7 @@
 /* Drawing a picture as a graphics card does, without one. SDL's software renderer takes only whole pixels of a texture,
  * so it would misplace those of an enlarged sprite at the picture's edge. */
-#ifndef ASTERISM_PLAYER_RASTER_H
-#define ASTERISM_PLAYER_RASTER_H
+#ifndef ASTERISM_STAGE_RASTER_H
+#define ASTERISM_STAGE_RASTER_H
 
 #include "picture.h"
 

@@ -1,8 +1,9 @@
 /* The sounds and rumbles that a game asks for, by the events that engines/logics/audio.ast declares. */
-#ifndef ASTERISM_PLAYER_CUES_H
-#define ASTERISM_PLAYER_CUES_H
+#ifndef ASTERISM_STAGE_CUES_H
+#define ASTERISM_STAGE_CUES_H
 
-#include "controls.h"
+#include "asterism_reflect.h"
+#include "backend.h"
 
 typedef struct ast_cues ast_cues;
 

@@ -1,6 +1,6 @@
 /* A game's frames and glyphs as pixels. Each is cut out when it is first drawn. */
-#ifndef ASTERISM_PLAYER_ART_H
-#define ASTERISM_PLAYER_ART_H
+#ifndef ASTERISM_STAGE_ART_H
+#define ASTERISM_STAGE_ART_H
 
 #include "asterism_assets.h"
 #include "picture.h"

@@ -1,6 +1,6 @@
 /* Painting the frame that an image shows at some time. */
-#ifndef ASTERISM_PLAYER_SPRITE_H
-#define ASTERISM_PLAYER_SPRITE_H
+#ifndef ASTERISM_STAGE_SPRITE_H
+#define ASTERISM_STAGE_SPRITE_H
 
 #include "art.h"
 

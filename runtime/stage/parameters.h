@@ -1,6 +1,6 @@
 /* Reading the rows of an exported channel or event, whose parameters are found by their names and types. */
-#ifndef ASTERISM_PLAYER_PARAMETERS_H
-#define ASTERISM_PLAYER_PARAMETERS_H
+#ifndef ASTERISM_STAGE_PARAMETERS_H
+#define ASTERISM_STAGE_PARAMETERS_H
 
 #include "asterism_reflect.h"
 

@@ -1,6 +1,6 @@
 /* Text, broken into lines by Unicode's rules. */
-#ifndef ASTERISM_PLAYER_FONT_H
-#define ASTERISM_PLAYER_FONT_H
+#ifndef ASTERISM_STAGE_FONT_H
+#define ASTERISM_STAGE_FONT_H
 
 #include "letters.h"
 

@@ -1,17 +1,15 @@
 #include "font.h"
 
 #include "host/allocate.h"
+#include "unicode.h"
 
-#include <linebreak.h>
 #include <math.h>
 #include <stdlib.h>
-#include <string.h>
-#include <utf8proc.h>
 
 /* A text as letters, each with whether a line may or must end after it. */
 typedef struct paragraph {
     size_t count;
-    utf8proc_int32_t *code_points;
+    int32_t *code_points;
     ast_letter *letters;
     char *breaks;
     ast_font metrics;
@@ -33,18 +31,11 @@ static void make_headroom(ast_font *metrics, const ast_glyph *glyph)
 
 static paragraph read_paragraph(const char *text, ast_text_style style)
 {
-    const utf8proc_option_t options = UTF8PROC_NULLTERM | UTF8PROC_STABLE | UTF8PROC_COMPOSE;
-    const utf8proc_uint8_t *bytes = (const utf8proc_uint8_t *)text;
-    utf8proc_ssize_t room = utf8proc_decompose(bytes, 0, NULL, 0, options);
-    size_t most = room > 0 ? (size_t)room : 0;
+    size_t most = ast_compose_text(text, NULL, 0);
     paragraph read = {0, ast_allocate(most, sizeof *read.code_points), ast_allocate(most, sizeof *read.letters),
                       ast_allocate(most, 1), ast_font_metrics(style.art, style.font)};
-    if (room <= 0)
-        return read;
-    utf8proc_decompose(bytes, 0, read.code_points, room, options);
-    read.count = (size_t)utf8proc_normalize_utf32(read.code_points, room, options);
-    init_linebreak();
-    set_linebreaks_utf32((const utf32_t *)read.code_points, read.count, NULL, read.breaks);
+    read.count = ast_compose_text(text, read.code_points, most);
+    ast_find_breaks(read.code_points, read.count, read.breaks);
     for (size_t i = 0; i < read.count; i++) {
         read.letters[i] = ast_find_letter(style.art, style.font, read.code_points[i]);
         make_headroom(&read.metrics, read.letters[i].glyph);
@@ -70,9 +61,9 @@ static line next_line(const paragraph *text, size_t start, double width, size_t 
                 end--;
             return (line){start, end};
         }
-        if (text->breaks[end] == LINEBREAK_MUSTBREAK)
+        if (text->breaks[end] == AST_BREAK_ALWAYS)
             return (line){start, *next = end + 1};
-        if (text->breaks[end] == LINEBREAK_ALLOWBREAK)
+        if (text->breaks[end] == AST_BREAK_ALLOWED)
             allowed = end + 1;
     }
     return (line){start, *next = end};
