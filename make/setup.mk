@@ -8,12 +8,13 @@ TEST_PACKAGES := check clang tcc g++ cmake ninja-build git man-db dpkg-dev pytho
     qemu-user gcc-aarch64-linux-gnu libc6-dev-arm64-cross gcc-mingw-w64-x86-64 valgrind libx11-dev locales
 BENCH_PACKAGES := g++ python3 time libbox2d-dev
 LINT_PACKAGES := check clang clang-format clang-tidy g++ shellcheck flake8 mypy
+FUZZ_PACKAGES := clang libclang-rt-dev llvm g++
 DEB_PACKAGES := dpkg-dev
 
 GOALS := $(filter-out setup,$(MAKECMDGOALS))
 wanted_by = $(if $(GOALS),$(if $(filter $1,$(GOALS)),$2),$2)
 PACKAGES := $(sort $(BUILD_PACKAGES) $(PLAY_PACKAGES) $(call wanted_by,test,$(TEST_PACKAGES)) \
-    $(call wanted_by,bench,$(BENCH_PACKAGES)) \
+    $(call wanted_by,bench,$(BENCH_PACKAGES)) $(call wanted_by,fuzz,$(FUZZ_PACKAGES)) \
     $(call wanted_by,lint format,$(LINT_PACKAGES)) $(call wanted_by,deb,$(DEB_PACKAGES)))
 
 .PHONY: setup $(GOALS)
