@@ -53,10 +53,19 @@ static const char *check_binding_name(Checker *checker, const SyntaxExpression *
     return NULL;
 }
 
+static bool is_call_of(Checker *checker, const SyntaxExpression *syntax, const char *name)
+{
+    return syntax->kind == SYNTAX_CALL && string_equal(source_text(checker, syntax->as.call.callee), name);
+}
+
 static bool check_binding(Checker *checker, const SyntaxExpression *syntax, Binding *binding, ActionKind *kind)
 {
     SyntaxExpressions ends = {0};
-    if (syntax->kind != SYNTAX_CALL || !string_equal(source_text(checker, syntax->as.call.callee), "axis")) {
+    if (is_call_of(checker, syntax, "repeat")) {
+        fail(checker, syntax->span, "`repeat` goes around all the bindings, as in `up: [repeat(key.up, pad.up)]`");
+        return false;
+    }
+    if (!is_call_of(checker, syntax, "axis")) {
         binding->name = check_binding_name(checker, syntax, kind);
         return binding->name != NULL;
     }
@@ -101,12 +110,20 @@ static void declare_action(Checker *checker, int32_t seat, const SyntaxItem *ite
         plain_items(checker, item->value->as.array, &bindings);
     else
         PUSH(checker->arena, bindings, item->value);
+    action->repeats = bindings.count == 1 && is_call_of(checker, bindings.items[0], "repeat");
+    if (action->repeats) {
+        const SyntaxExpression *call = bindings.items[0];
+        bindings = (SyntaxExpressions){0};
+        plain_items(checker, call->as.call.arguments, &bindings);
+    }
     EACH (SyntaxExpression *, syntax, bindings) {
         Binding binding = {0};
         ActionKind kind = ACTION_BUTTON;
         if (!check_binding(checker, syntax, &binding, &kind))
             continue;
-        if (action->bindings.count > 0 && (kind == ACTION_POINTER) != (action->kind == ACTION_POINTER))
+        if (action->repeats && kind != ACTION_BUTTON)
+            fail(checker, syntax->span, "only buttons can `repeat`");
+        else if (action->bindings.count > 0 && (kind == ACTION_POINTER) != (action->kind == ACTION_POINTER))
             fail(checker, syntax->span, "`%s` cannot be both a pointer and a button or an axis", item->name.text);
         action->kind = kind > action->kind ? kind : action->kind;
         PUSH(checker->arena, action->bindings, binding);

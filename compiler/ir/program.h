@@ -191,6 +191,7 @@ struct Action {
     int32_t seat, action;
     ActionKind kind;
     VECTOR(Binding) bindings;
+    bool repeats;
 };
 
 /* The latched input is hidden vars, each an array by seat and action, made when first read. */

@@ -166,10 +166,11 @@ static void describe_input(Printer *printer, Strings *members)
                          binding.negative != NULL ? c_string(printer, binding.negative) : "NULL"));
         const char *member = action_member(printer, action);
         PUSH(printer->arena, actions,
-             text_of(printer, "%s, %d, AST_ACTION_%s, offsetof($_input, %s), %s",
+             text_of(printer, "%s, %d, AST_ACTION_%s, offsetof($_input, %s), %s, %s",
                      c_string(printer, input->action_type->values.items[action->action]), action->seat,
                      kinds[action->kind], member,
-                     print_array(printer, "ast_binding", text_of(printer, "bindings_of_%s", member), bindings)));
+                     print_array(printer, "ast_binding", text_of(printer, "bindings_of_%s", member), bindings),
+                     action->repeats ? "true" : "false"));
     }
     PUSH(printer->arena, *members,
          text_of(printer, "%d, %s", input->seat_type->length, names_array(printer, input->seat_type)));

@@ -93,6 +93,7 @@ typedef struct ast_action {
     size_t offset; /* in the game's input */
     int32_t binding_count;
     const ast_binding *bindings;
+    bool repeats; /* a button that is down for one tick at each press, and again as a held key repeats */
 } ast_action;
 
 typedef struct ast_test {

@@ -8,6 +8,9 @@
 /* Four taps. More can pile up only in a stall, and would go on playing long after it. */
 enum { MOST_WAITING_CHANGES = 8 };
 
+/* In ticks: how long a held button waits before it first repeats, and then between repeats. */
+enum { REPEAT_DELAY = 14, REPEAT_PERIOD = 6 };
+
 /* One direction of an action. A button has only the positive one. */
 typedef struct side {
     ast_source *sources; /* one for each binding */
@@ -21,10 +24,20 @@ typedef struct control {
     side positive, negative;
 } control;
 
+/* A seat's `repeat` actions, which behave as a keyboard does: one at a time, in order, and only the latest repeats. */
+typedef struct typist {
+    const control *waiting[MOST_WAITING_CHANGES];
+    int32_t waiting_count;
+    const control *latest;  /* or NULL */
+    int32_t repeats_in;     /* ticks */
+    const control *current; /* the one that is down in this tick, or NULL */
+} typist;
+
 struct ast_actions {
     const ast_game *game;
     ast_devices *devices; /* for each seat */
     control *controls;    /* for each action */
+    typist *typists;      /* for each seat */
 };
 
 static void bind_action(control *bound, const ast_action *action)
@@ -42,7 +55,8 @@ ast_actions *ast_actions_create(const ast_game *game)
 {
     ast_actions *actions = ast_allocate(1, sizeof *actions);
     *actions = (ast_actions){game, ast_allocate((size_t)game->seat_count, sizeof(ast_devices)),
-                             ast_allocate((size_t)game->action_count, sizeof(control))};
+                             ast_allocate((size_t)game->action_count, sizeof(control)),
+                             ast_allocate((size_t)game->seat_count, sizeof(typist))};
     for (int32_t i = 0; i < game->action_count; i++)
         bind_action(&actions->controls[i], &game->actions[i]);
     return actions;
@@ -56,6 +70,7 @@ void ast_actions_destroy(ast_actions *actions)
     }
     free(actions->devices);
     free(actions->controls);
+    free(actions->typists);
     free(actions);
 }
 
@@ -85,11 +100,22 @@ static void watch_side(side *watched, const ast_action *action, const ast_device
     watched->waiting += watched->waiting < MOST_WAITING_CHANGES ? 1 : -1;
 }
 
+static void type_key(typist *typing, const control *pressed)
+{
+    if (typing->waiting_count < MOST_WAITING_CHANGES)
+        typing->waiting[typing->waiting_count++] = pressed;
+    typing->latest = pressed;
+    typing->repeats_in = REPEAT_DELAY;
+}
+
 static void watch(ast_actions *actions)
 {
     for (int32_t i = 0; i < actions->game->action_count; i++) {
         control *bound = &actions->controls[i];
+        bool was_down = bound->positive.is_down;
         watch_side(&bound->positive, bound->action, &actions->devices[bound->action->seat]);
+        if (bound->action->repeats && bound->positive.is_down && !was_down)
+            type_key(&actions->typists[bound->action->seat], bound);
         watch_side(&bound->negative, bound->action, &actions->devices[bound->action->seat]);
     }
 }
@@ -144,12 +170,30 @@ static float advance_axis(control *bound, const ast_devices *devices)
     return fmaxf(-1, fminf(1, value));
 }
 
+static void advance_typist(typist *typing)
+{
+    typing->current = NULL;
+    if (typing->waiting_count > 0) {
+        typing->current = typing->waiting[0];
+        typing->waiting_count--;
+        for (int32_t i = 0; i < typing->waiting_count; i++)
+            typing->waiting[i] = typing->waiting[i + 1];
+    } else if (typing->latest != NULL && typing->latest->positive.is_down && --typing->repeats_in == 0) {
+        typing->current = typing->latest;
+        typing->repeats_in = REPEAT_PERIOD;
+    }
+}
+
 void ast_actions_fill(ast_actions *actions, ast_vec2 pointer, void *input)
 {
+    for (int32_t seat = 0; seat < actions->game->seat_count; seat++)
+        advance_typist(&actions->typists[seat]);
     for (int32_t i = 0; i < actions->game->action_count; i++) {
         control *bound = &actions->controls[i];
         void *value = (char *)input + bound->action->offset;
-        if (bound->action->kind == AST_ACTION_BUTTON)
+        if (bound->action->repeats)
+            *(bool *)value = actions->typists[bound->action->seat].current == bound;
+        else if (bound->action->kind == AST_ACTION_BUTTON)
             *(bool *)value = advance_side(&bound->positive);
         else if (bound->action->kind == AST_ACTION_AXIS)
             *(float *)value = advance_axis(bound, &actions->devices[bound->action->seat]);

@@ -6,7 +6,7 @@
 
 /* Three seats, of which the first has no use for a gamepad. */
 typedef struct sample_input {
-    bool fire, up[2];
+    bool fire, up[2], next, back;
     float steer;
     ast_vec2 aim;
 } sample_input;
@@ -15,14 +15,18 @@ static const ast_binding fire[] = {{"key.w", NULL}, {"key.shift", NULL}, {"mouse
 static const ast_binding aim[] = {{"mouse.position", NULL}};
 static const ast_binding up[] = {{"pad.up", NULL}};
 static const ast_binding steer[] = {{"key.d", "key.a"}, {"pad.right", "pad.left"}, {"pad.right_x", NULL}};
+static const ast_binding next[] = {{"key.n", NULL}};
+static const ast_binding back[] = {{"key.b", NULL}};
 static const ast_action actions[] = {
-    {"fire", 0, AST_ACTION_BUTTON, offsetof(sample_input, fire), 3, fire},
-    {"aim", 0, AST_ACTION_POINTER, offsetof(sample_input, aim), 1, aim},
-    {"up", 1, AST_ACTION_BUTTON, offsetof(sample_input, up[0]), 1, up},
-    {"steer", 1, AST_ACTION_AXIS, offsetof(sample_input, steer), 3, steer},
-    {"up", 2, AST_ACTION_BUTTON, offsetof(sample_input, up[1]), 1, up},
+    {"fire", 0, AST_ACTION_BUTTON, offsetof(sample_input, fire), 3, fire, false},
+    {"aim", 0, AST_ACTION_POINTER, offsetof(sample_input, aim), 1, aim, false},
+    {"up", 1, AST_ACTION_BUTTON, offsetof(sample_input, up[0]), 1, up, false},
+    {"steer", 1, AST_ACTION_AXIS, offsetof(sample_input, steer), 3, steer, false},
+    {"up", 2, AST_ACTION_BUTTON, offsetof(sample_input, up[1]), 1, up, false},
+    {"next", 0, AST_ACTION_BUTTON, offsetof(sample_input, next), 1, next, true},
+    {"back", 0, AST_ACTION_BUTTON, offsetof(sample_input, back), 1, back, true},
 };
-static const ast_game game = {.seat_count = 3, .action_count = 5, .actions = actions};
+static const ast_game game = {.seat_count = 3, .action_count = 7, .actions = actions};
 
 static ast_controls *controls;
 
@@ -99,6 +103,31 @@ START_TEST(taps_and_gaps_shorter_than_a_tick_count)
     send_key(SDL_SCANCODE_W, SDL_KEYUP);
     send_key(SDL_SCANCODE_W, SDL_KEYDOWN);
     expect_fire(".##");
+}
+END_TEST
+
+static void expect_typed(const char *expected)
+{
+    char actual[64] = "";
+    for (size_t i = 0; expected[i] != '\0'; i++) {
+        sample_input input = tick();
+        actual[i] = ".nb!"[input.next + 2 * input.back];
+    }
+    ck_assert_str_eq(actual, expected);
+}
+
+START_TEST(repeating_actions_come_in_order_and_only_the_latest_repeats)
+{
+    tap(SDL_SCANCODE_B);
+    tap(SDL_SCANCODE_N);
+    tap(SDL_SCANCODE_N);
+    expect_typed("bnn.................");
+    send_key(SDL_SCANCODE_N, SDL_KEYDOWN);
+    expect_typed("n.............n.....n..");
+    send_key(SDL_SCANCODE_B, SDL_KEYDOWN);
+    expect_typed("b.............b.....b");
+    send_key(SDL_SCANCODE_B, SDL_KEYUP);
+    expect_typed("....................");
 }
 END_TEST
 
@@ -270,6 +299,7 @@ Suite *make_suite(void)
     tcase_add_test(cases, an_action_is_down_while_any_binding_is);
     tcase_add_test(cases, taps_and_gaps_shorter_than_a_tick_count);
     tcase_add_test(cases, taps_in_a_stall_do_not_play_on_for_long);
+    tcase_add_test(cases, repeating_actions_come_in_order_and_only_the_latest_repeats);
     tcase_add_test(cases, nothing_sticks_when_focus_is_lost);
     tcase_add_test(cases, the_mouse_clicks_and_points);
     tcase_add_test(cases, two_keys_make_an_axis);

@@ -699,6 +699,12 @@ static void show_paddles_court(pong_frame *frame)
     emit_screen(frame, ast_make_vec2(320.0f, 240.0f), pong_paddles_BACKGROUND);
 }
 
+/* during shapes */
+static bool holds_paddles_during_shapes(void)
+{
+    return true;
+}
+
 /* show walls when wall in Wall */
 static void show_paddles_walls(pong_state *game, pong_frame *frame)
 {
@@ -2135,12 +2141,19 @@ bool pong_draw(pong_state *game, pong_frame *frame)
     if (game->fault.size != 0) {
         return false;
     }
+    const bool during_shapes = holds_paddles_during_shapes();
     show_paddles_court(frame);
-    show_paddles_walls(game, frame);
-    show_paddles_paddles(game, frame);
-    show_paddles_balls(game, frame);
-    if (ast_blame(&game->fault, game->ticks, "show balls")) {
-        return false;
+    if (during_shapes) {
+        show_paddles_walls(game, frame);
+    }
+    if (during_shapes) {
+        show_paddles_paddles(game, frame);
+    }
+    if (during_shapes) {
+        show_paddles_balls(game, frame);
+        if (ast_blame(&game->fault, game->ticks, "show balls")) {
+            return false;
+        }
     }
     show_paddles_scores(game, frame);
     show_help(game, frame);

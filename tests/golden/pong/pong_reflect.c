@@ -624,12 +624,12 @@ static const ast_binding bindings_of_player2_serve[] = {
 };
 
 static const ast_action actions[] = {
-    {"up", 0, AST_ACTION_BUTTON, offsetof(pong_input, player1.up), 2, bindings_of_player1_up},
-    {"down", 0, AST_ACTION_BUTTON, offsetof(pong_input, player1.down), 2, bindings_of_player1_down},
-    {"serve", 0, AST_ACTION_BUTTON, offsetof(pong_input, player1.serve), 2, bindings_of_player1_serve},
-    {"up", 1, AST_ACTION_BUTTON, offsetof(pong_input, player2.up), 2, bindings_of_player2_up},
-    {"down", 1, AST_ACTION_BUTTON, offsetof(pong_input, player2.down), 2, bindings_of_player2_down},
-    {"serve", 1, AST_ACTION_BUTTON, offsetof(pong_input, player2.serve), 2, bindings_of_player2_serve},
+    {"up", 0, AST_ACTION_BUTTON, offsetof(pong_input, player1.up), 2, bindings_of_player1_up, false},
+    {"down", 0, AST_ACTION_BUTTON, offsetof(pong_input, player1.down), 2, bindings_of_player1_down, false},
+    {"serve", 0, AST_ACTION_BUTTON, offsetof(pong_input, player1.serve), 2, bindings_of_player1_serve, false},
+    {"up", 1, AST_ACTION_BUTTON, offsetof(pong_input, player2.up), 2, bindings_of_player2_up, false},
+    {"down", 1, AST_ACTION_BUTTON, offsetof(pong_input, player2.down), 2, bindings_of_player2_down, false},
+    {"serve", 1, AST_ACTION_BUTTON, offsetof(pong_input, player2.serve), 2, bindings_of_player2_serve, false},
 };
 
 static const ast_member members_of_screen[] = {
