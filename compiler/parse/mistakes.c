@@ -34,7 +34,9 @@ static Refusal survey(Parser *parser, const bool *expected)
 
 static const char *word_of(const Token *token)
 {
-    return is_name(token->kind) || is_reserved_word(token->kind) ? token->as.name : "";
+    if (is_reserved_word(token->kind))
+        return token_spelling(token->kind);
+    return is_name(token->kind) ? token->as.name : "";
 }
 
 static bool wants_declaration(const Refusal *refusal)
