@@ -109,7 +109,7 @@ static const char *read_word(Reader *reader)
         return read_flag(reader, flag, word);
     if (string_equal(word, "--"))
         read_rest(reader);
-    else if (word[0] != '-')
+    else if (word[0] != '-' || (word[1] == '\0' && arguments->command == COMMAND_FMT))
         read_operand(reader, word);
     else if (arguments->command == COMMAND_RUN && word[1] == '-')
         PUSH(reader->arena, arguments->player_words, word);

@@ -105,6 +105,17 @@ static bool write_and_close(int file, const char *bytes, size_t size)
     return close(file) == 0 && size == 0;
 }
 
+/* Only the superuser may give a file away, so failing at that is no error. */
+static bool copy_permissions(const char *from, const char *to)
+{
+    struct stat status;
+    if (stat(from, &status) != 0)
+        return false;
+    if (chown(to, status.st_uid, status.st_gid) != 0 && chown(to, (uid_t)-1, status.st_gid) != 0)
+        errno = 0;
+    return chmod(to, status.st_mode & 07777U) == 0;
+}
+
 static bool write_by_renaming(Arena *arena, const char *path, const char *bytes, size_t size, Permission permission)
 {
     const char *draft;
@@ -115,7 +126,8 @@ static bool write_by_renaming(Arena *arena, const char *path, const char *bytes,
     } while (file < 0 && errno == EEXIST);
     if (file < 0)
         return false;
-    if (write_and_close(file, bytes, size) && rename(draft, path) == 0)
+    if (write_and_close(file, bytes, size) && (permission != PERMISSION_KEPT || copy_permissions(path, draft)) &&
+        rename(draft, path) == 0)
         return true;
     int reason = errno;
     (void)unlink(draft);

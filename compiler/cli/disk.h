@@ -4,7 +4,11 @@
 
 #include "base/buffer.h"
 
-typedef enum Permission { PERMISSION_PLAIN = 0666, PERMISSION_EXECUTABLE = 0777 } Permission;
+typedef enum Permission {
+    PERMISSION_PLAIN = 0666,
+    PERMISSION_EXECUTABLE = 0777,
+    PERMISSION_KEPT = 0600, /* those of the file that is replaced, and its owner; until then, private */
+} Permission;
 
 const char *disk_join(Arena *arena, const char *folder, const char *name);
 /* "." for a bare name. */

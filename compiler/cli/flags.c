@@ -9,6 +9,7 @@ static const CommandForm COMMAND_FORMS[COMMAND_COUNT] = {
     [COMMAND_EXPLAIN] = {"explain", "GAME.ast", "Shows the tick's order, the tables and each query's plan", false,
                          false},
     [COMMAND_DUMP] = {"dump", "PASS GAME.ast", "Prints what a pass of the compiler leaves", false, false},
+    [COMMAND_FMT] = {"fmt", "FILE...", "Puts source files into the standard layout", true, false},
 };
 
 enum {
@@ -18,7 +19,9 @@ enum {
     EMIT = 1 << COMMAND_EMIT,
     TEST = 1 << COMMAND_TEST,
     EXPLAIN = 1 << COMMAND_EXPLAIN,
-    SHARED = (1 << COMMAND_COUNT) - 1 - ALONE,
+    FMT = 1 << COMMAND_FMT,
+    ALL = (1 << COMMAND_COUNT) - 1,
+    SHARED = ALL - ALONE - FMT, /* by the commands that compile */
 };
 
 #define AT(member) offsetof(Arguments, member)
@@ -30,6 +33,7 @@ static const Flag FLAGS[] = {
     {"--native", NULL, RUN | BUILD | TEST, FLAG_SWITCH, AT(native), "tune for this CPU; it may not run on another"},
     {"--runtime", NULL, EMIT, FLAG_SWITCH, AT(runtime), "also write the runtime's headers"},
     {"--check", NULL, EMIT, FLAG_SWITCH, AT(check), "write nothing; if DIR is stale, print a diff and exit with 1"},
+    {"--check", NULL, FMT, FLAG_SWITCH, AT(check), "write nothing; name each file that would change, and exit with 1"},
     {"--prefix", "PREFIX", EMIT, FLAG_VALUE, AT(compile.prefix), "start C names with this, not the game's name"},
     {"--line-directives", NULL, RUN | BUILD | EMIT | TEST, FLAG_SWITCH, AT(compile.line_directives),
      "point debuggers at the .ast source with #line"},
@@ -57,8 +61,8 @@ static const Flag FLAGS[] = {
      "print the folder of the headers that generated C includes"},
     {"--print-library-dir", NULL, ALONE, FLAG_SWITCH, AT(print_library_folder),
      "print the folder of the library's engines and logics"},
-    {"--version", NULL, ALONE | SHARED, FLAG_SWITCH, AT(version), "print the version"},
-    {"--help", NULL, ALONE | SHARED, FLAG_SWITCH, AT(help), "print this"},
+    {"--version", NULL, ALL, FLAG_SWITCH, AT(version), "print the version"},
+    {"--help", NULL, ALL, FLAG_SWITCH, AT(help), "print this"},
 };
 
 const CommandForm *command_form(Command command)
@@ -74,6 +78,11 @@ const char *command_name(Command command)
 Flags all_flags(void)
 {
     return (Flags){FLAGS, COUNT_OF(FLAGS)};
+}
+
+bool command_compiles(Command command)
+{
+    return ((unsigned)SHARED >> command & 1U) != 0;
 }
 
 bool flag_belongs_to(const Flag *flag, Command command)

@@ -33,6 +33,7 @@ typedef struct Flags {
 
 const CommandForm *command_form(Command command);
 Flags all_flags(void);
+bool command_compiles(Command command);
 bool flag_belongs_to(const Flag *flag, Command command);
 
 #endif

@@ -35,7 +35,10 @@ static void add_notes(Buffer *help, Command command)
                          "honoured.\n");
     if (command == COMMAND_DUMP)
         buffer_format(help, "Passes to dump: %s.\n", string_join(arena, compile_pass_names(arena), ", "));
-    buffer_format(help, "Passes to disable: %s.\n", string_join(arena, compile_planner_pass_names(arena), ", "));
+    if (command == COMMAND_FMT)
+        buffer_add(help, "The FILE `-` formats standard input to standard output.\n");
+    if (command_compiles(command))
+        buffer_format(help, "Passes to disable: %s.\n", string_join(arena, compile_planner_pass_names(arena), ", "));
 }
 
 const char *arguments_help(Arena *arena, Command command)

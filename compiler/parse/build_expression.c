@@ -4,6 +4,7 @@
 
 Name word_as_name(Parser *parser, Span span)
 {
+    parser->tokens.items[token_at(parser, span.start)].is_read_as_name = true;
     return (Name){span_text(parser, span), span};
 }
 
@@ -139,6 +140,8 @@ SyntaxExpression *new_optional(Parser *parser, Span span, SyntaxExpression *type
 {
     SyntaxExpression *expression = new_expression(parser, SYNTAX_OPTIONAL, span);
     expression->as.optional = type;
+    if (*source_at(parser, span.end - 1) == '?')
+        parser->tokens.items[token_at(parser, span.end - 1)].ends_type = true;
     return with_depth(parser, expression, type->depth);
 }
 

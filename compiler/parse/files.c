@@ -53,7 +53,7 @@ static int read_bytes(const char *path, Buffer *bytes)
     return error;
 }
 
-static const Source *read_source(Files *files, const char *path, Span wanted_at)
+const Source *read_source(Files *files, const char *path, Span wanted_at)
 {
     Buffer bytes = {.arena = files->arena};
     const Draft *draft = find_draft(files->diagnostics, path);

@@ -23,6 +23,9 @@ typedef struct Files {
 /* NULL, with no message, if nothing has that path. Any other trouble is reported at `wanted_at`. */
 File *open_file(Files *files, const char *path, Span wanted_at);
 
+/* Only reads it. NULL after reporting the trouble at `wanted_at`. */
+const Source *read_source(Files *files, const char *path, Span wanted_at);
+
 /* `folder` may be empty, and need not end with `/`. */
 const char *path_in(Arena *arena, const char *folder, const char *name);
 const char *folder_of(Arena *arena, const char *path);

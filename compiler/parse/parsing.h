@@ -13,6 +13,7 @@ typedef struct Token {
     uint32_t partner; /* the index of an opening bracket's closer */
     Span span;
     const char *doc;
+    bool is_read_as_name, ends_type; /* what the grammar made of a word, and of a `?` */
     union {
         const char *name;
         SyntaxExpression *literal;
