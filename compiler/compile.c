@@ -35,7 +35,24 @@ static SyntaxDeclaration *only_game(const SyntaxFile *file, Diagnostics *diagnos
 
 static bool holds_assets(const CompileOptions *options)
 {
-    return options->purpose != PURPOSE_TEST && !options->omits_assets;
+    return options->purpose != PURPOSE_TEST && options->purpose != PURPOSE_PLAYTEST && !options->omits_assets;
+}
+
+static Extras extras_for(Purpose purpose)
+{
+    return (Extras){.tests = purpose == PURPOSE_TEST,
+                    .goals = purpose == PURPOSE_PLAYTEST || purpose == PURPOSE_EDIT,
+                    .firing_log = purpose == PURPOSE_EDIT};
+}
+
+static Strings passes_to_skip(Arena *arena, const CompileOptions *options)
+{
+    Strings skipped = {0};
+    EACH (const char *, name, options->disabled_passes)
+        PUSH(arena, skipped, name);
+    if (options->purpose == PURPOSE_EDIT)
+        PUSH(arena, skipped, "fields");
+    return skipped;
 }
 
 /* Runs the passes from `check` to `last` on one layer. NULL after an error. */
@@ -46,12 +63,12 @@ static Program *run_passes(Arena *arena, const CompileOptions *options, SyntaxDe
         check_program(arena, layer, layer->kind == DECLARE_GAME ? options->defines : (Strings){0}, diagnostics);
     if (program == NULL || last == PASS_CHECK)
         return program;
-    if (!compose_program(program, options->purpose == PURPOSE_TEST, diagnostics))
+    if (!compose_program(program, extras_for(options->purpose), diagnostics))
         return NULL;
     if (last == PASS_PRINT && holds_assets(options) && !gather_glyphs(program))
         return NULL;
     const char *broken = last >= PASS_PLAN && !options->plain_plan
-                             ? plan_program(program, options->disabled_passes, options->verify)
+                             ? plan_program(program, passes_to_skip(arena, options), options->verify)
                              : NULL;
     if (broken != NULL) {
         report_error(diagnostics, (Span){0}, "a fault in the compiler: %s", broken);

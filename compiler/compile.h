@@ -5,9 +5,11 @@
 #include "base/diagnostics.h"
 
 typedef enum Purpose {
-    PURPOSE_EMBED, /* `emit` and `explain`: no tests, and no file or line in the output */
-    PURPOSE_PLAY,  /* `run` and `build`: faults give their source line */
-    PURPOSE_TEST,  /* `test`: as PLAY, with the tests and `always` conditions in the reflection table */
+    PURPOSE_EMBED,    /* `emit` and `explain`: no tests, and no file or line in the output */
+    PURPOSE_PLAY,     /* `run` and `build`: faults give their source line */
+    PURPOSE_TEST,     /* `test`: as PLAY, with the tests and `always` conditions in the reflection table */
+    PURPOSE_PLAYTEST, /* as PLAY, with the goals, the `always` conditions and which rules have fired */
+    PURPOSE_EDIT,     /* as PLAYTEST, with a log of each tick's firings, and no field folded */
 } Purpose;
 
 typedef struct CompileOptions {

@@ -125,6 +125,7 @@ static Layer *check_rule_body(Checker *checker, Function *function, Entry entry)
     if (!reacts && checker->diagnostics->error_count == earlier_errors)
         refuse_if_closed(checker, entry);
     Layer *latest = routine->latest_logic;
+    function->action = body;
     check_block(checker, body, syntax->as.rule.body);
     return latest;
 }

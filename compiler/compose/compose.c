@@ -3,21 +3,31 @@
 #include "compose/composer.h"
 #include "ir/bounds.h"
 
-static void leave_out_tests(Program *program)
+static bool is_wanted(FunctionKind kind, Extras extras)
+{
+    if (kind == FUNCTION_TEST)
+        return extras.tests;
+    return (kind != FUNCTION_ALWAYS && kind != FUNCTION_GOAL) || extras.tests || extras.goals;
+}
+
+static void leave_out_tests(Program *program, Extras extras)
 {
     Functions functions = {0};
     Fields variables = {0};
     EACH (Function *, function, program->functions)
-        if (function->kind != FUNCTION_TEST && function->kind != FUNCTION_ALWAYS && function->kind != FUNCTION_GOAL)
+        if (is_wanted(function->kind, extras))
             PUSH(program->arena, functions, function);
     EACH (Field *, variable, program->variables)
         if (!variable->is_for_tests)
             PUSH(program->arena, variables, variable);
-    EACH (List *, list, program->lists)
-        list->log = NULL;
     program->functions = functions;
     program->variables = variables;
-    program->tests = program->always = program->goals = (Functions){0};
+    program->tests = (Functions){0};
+    if (extras.goals)
+        return;
+    program->always = (Functions){0};
+    EACH (List *, list, program->lists)
+        list->log = NULL;
 }
 
 static void add_storage(Program *program)
@@ -97,11 +107,22 @@ static void assign_blame(Program *program, Turns turns)
     }
 }
 
-bool compose_program(Program *program, bool with_tests, Diagnostics *diagnostics)
+static void note_read_events(Program *program)
 {
-    Composer composer = {.program = program, .diagnostics = diagnostics, .with_tests = with_tests};
-    if (!with_tests)
-        leave_out_tests(program);
+    EACH (List *, list, program->lists)
+        if (list->kind == LIST_EVENT && list->readers.count > 0)
+            PUSH(program->arena, program->read_events, list);
+}
+
+bool compose_program(Program *program, Extras extras, Diagnostics *diagnostics)
+{
+    Composer composer = {.program = program, .diagnostics = diagnostics, .with_tests = extras.tests || extras.goals};
+    if (!extras.tests)
+        leave_out_tests(program, extras);
+    if (extras.goals)
+        watch_rules(program, extras.firing_log);
+    else
+        program->goals = (Functions){0};
     add_storage(program);
     compose_routines(&composer);
     if (diagnostics->error_count == 0)
@@ -114,6 +135,8 @@ bool compose_program(Program *program, bool with_tests, Diagnostics *diagnostics
     order_shows(&composer);
     if (diagnostics->error_count > 0)
         return false;
+    note_read_events(program);
+    mark_fixed_columns(program);
     store_literals_as_numbers(program);
     forget_effects(program);
     assign_blame(program, program->tick);

@@ -60,5 +60,9 @@ void size_tables(Composer *composer);
 void store_literals_as_numbers(Program *program);
 void order_shows(Composer *composer);
 void check_permissions(Composer *composer);
+/* watching.c: on the typed tree. */
+void watch_rules(Program *program, bool with_log);
+/* fixed.c */
+void mark_fixed_columns(Program *program);
 
 #endif

@@ -150,9 +150,13 @@ static void store(const Tracing *tracing, const Function *function, Statement *s
 
 static void choose_columns(const Tracing *tracing, Fields fields)
 {
-    EACH (Field *, field, fields)
-        if (field->type == &type_text && field->computed == NULL && !tracing->is_built[field->columns[0]->id])
-            field->columns[0]->type = &type_literal;
+    EACH (Field *, field, fields) {
+        Column *column = field->columns[0];
+        if (field->computed != NULL || !type_holds(field->type, TYPE_TEXT) || tracing->is_built[column->id])
+            continue;
+        column->has_only_literals = true;
+        column->type = field->type == &type_text ? &type_literal : column->type;
+    }
 }
 
 void store_literals_as_numbers(Program *program)
@@ -172,6 +176,8 @@ void store_literals_as_numbers(Program *program)
         EACH (Function *, function, program->functions)
             trace_function(&tracing, function, statements[function_index], expressions[function_index]);
     }
+    EACH (List *, list, program->lists)
+        list->has_only_literals = type_holds(list->row, TYPE_TEXT) && !tracing.is_built[list->id];
     choose_columns(&tracing, program->variables);
     EACH (Table *, table, program->tables)
         choose_columns(&tracing, table->fields);

@@ -32,6 +32,9 @@ struct Column {
     Field *field;
     Expression *constant;      /* set if the planner folded it away */
     Expressions row_constants; /* set if the rows are fixed and never change */
+    bool has_only_literals;    /* no built text reaches it */
+    bool is_fixed;             /* only a spawn, or a var's declaration, gives it a value */
+    bool is_read;              /* see `mark_lasting_reads` */
 };
 
 /* `entity sign = Sign(let says = ...)` */
@@ -119,11 +122,12 @@ struct List {
     bool has_declared_capacity, is_sized, is_export;
     List *log;
     VECTOR(Reader) readers;
-    bool carries;      /* rows can wait for the next tick */
-    bool only_counts;  /* its readers run inside its emitters; the count is kept for the capacity check */
-    bool is_fused;     /* some reader runs inside its emitter */
-    bool cannot_fill;  /* its capacity is its worst case */
-    int32_t keep_best; /* if above 0, an emit puts the row in order and drops any past this many */
+    bool carries;           /* rows can wait for the next tick */
+    bool only_counts;       /* its readers run inside its emitters; the count is kept for the capacity check */
+    bool is_fused;          /* some reader runs inside its emitter */
+    bool has_only_literals; /* no built text reaches it */
+    bool cannot_fill;       /* its capacity is its worst case */
+    int32_t keep_best;      /* if above 0, an emit puts the row in order and drops any past this many */
 
     /* Notes of whichever pass is running. */
     Set *member_roles;
@@ -154,6 +158,7 @@ struct Function {
     const Type *result;
     Locals parameters;
     Block body;
+    Block *action; /* of a rule in the typed tree: what the author wrote between its braces */
     bool is_export, is_extern, is_inline;
     bool is_fused;                         /* some of its body runs inside another rule */
     int32_t declared_room;                 /* from `capacity rule`; 0 if there is none */
@@ -217,6 +222,11 @@ struct Index {
     Set depends;    /* the ids that the keys were computed from */
 };
 
+typedef struct WatchedRule {
+    const Function *rule;
+    Field *has_fired;
+} WatchedRule;
+
 typedef struct Program {
     Arena *arena;
     const char *name, *doc;
@@ -235,6 +245,12 @@ typedef struct Program {
     Functions starts, tests, always, goals;
     Function *set_up; /* makes the named entities, sets the vars and runs each `start`; (is_restart) */
     Turns tick, frame;
+
+    /* For the reflection table. */
+    Lists read_events; /* that some rule is written to read, whatever the planner has left of them */
+    VECTOR(WatchedRule) watched;
+    List *firings;
+    bool reads_ticks, reads_random;
 
     int32_t text_capacity, checkpoint_capacity, row_bits;
     bool can_restart, can_checkpoint;

@@ -355,6 +355,7 @@ void keep_reachable_functions(Program *program)
     EACH (Table *, table, program->tables)
         EACH (Field *, field, table->fields)
             reach(program, field->getter);
+    reach_each(program, program->goals);
     reach_each(program, program->always);
     reach_each(program, program->tests);
     EACH (Function *, function, program->functions)

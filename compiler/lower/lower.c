@@ -6,6 +6,7 @@
 #include "ir/rows.h"
 #include "ir/walk.h"
 #include "lower/dispatch.h"
+#include "lower/reads.h"
 
 /* One loop over the roles, and one over each role's rows, so that the body is written once. */
 static void add_general_loop(Program *program, Block *block, const Statement *entities)
@@ -56,4 +57,5 @@ void lower_program(Program *program)
     }
     keep_reachable_functions(program);
     forget_effects(program);
+    mark_lasting_reads(program);
 }

@@ -66,6 +66,7 @@ static bool prune_once(Program *program)
         }
         EACH (Reader, reader, list->readers)
             reader.cursor->constant = make_int(program, 0);
+        list->carries = false;
         if (!list->is_fused && (list->kind != LIST_EVENT || list->log == NULL))
             add_note(program, NULL, "`%s` of %s is left out: nothing %s it", list->name, list->layer,
                      uses.is_emitted ? "reads" : "emits");

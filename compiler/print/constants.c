@@ -87,21 +87,32 @@ int filling_byte(const Expression *constant)
     return type->kind == TYPE_ENTITY ? 0xFF : type_holds(type, TYPE_ENTITY) ? -1 : 0;
 }
 
-static const char *initialiser(Printer *printer, const Expression *constant)
+/* 0, the empty text, for one that no code uses. */
+static size_t literal_number(const Printer *printer, const char *text)
+{
+    EACH (const char *, literal, printer->literals)
+        if (string_equal(literal, text))
+            return literal_index + 1;
+    return 0;
+}
+
+const char *c_initialiser(Printer *printer, const Expression *constant)
 {
     const Type *type = constant->type;
+    if (type->kind == TYPE_TEXT && printer->has_numbered_literals)
+        return text_of(printer, "{%zu, 0, 0, \"\"}", literal_number(printer, constant->constant.text));
     if (type->kind == TYPE_TEXT)
         return text_of(printer, "{%s, 0, 0, \"\"}", literal_name(printer, constant->constant.text));
     if (type_is_scalar(type))
         return scalar_text(printer, constant);
     size_t count = type->kind == TYPE_STRUCT ? type->members.count : (size_t)type->length;
     if (type->kind == TYPE_ARRAY && (filling_byte(constant) == 0 || count == 0))
-        return text_of(printer, "{{%s}}", initialiser(printer, make_zero(printer->program, type->element)));
+        return text_of(printer, "{{%s}}", c_initialiser(printer, make_zero(printer->program, type->element)));
     if (count == 0)
         return "{0}";
     Strings items = {0};
     for (size_t at = 0; at < count; at++)
-        PUSH(printer->arena, items, initialiser(printer, constant_item(printer->program, constant, at)));
+        PUSH(printer->arena, items, c_initialiser(printer, constant_item(printer->program, constant, at)));
     return text_of(printer, type->kind == TYPE_ARRAY ? "{{%s}}" : "{%s}", string_join(printer->arena, items, ", "));
 }
 
@@ -117,7 +128,7 @@ static const char *named_constant(Printer *printer, const Expression *constant)
     if (has_fact(printer, origin, "defined"))
         return name;
     add_fact(printer, origin, "defined");
-    const char *value = initialiser(printer, constant);
+    const char *value = c_initialiser(printer, constant);
     if (type_is_scalar(constant->type))
         add_constant(printer, text_of(printer, value[0] == '-' ? "#define %s (%s)" : "#define %s %s", name, value));
     else
@@ -130,7 +141,7 @@ static const char *named_constant(Printer *printer, const Expression *constant)
 static const char *unnamed_constant(Printer *printer, const Expression *constant)
 {
     const char *type = c_type(printer, constant->type);
-    const char *value = initialiser(printer, constant);
+    const char *value = c_initialiser(printer, constant);
     const char *key = text_of(printer, "%s = %s", type, value);
     const void *identity = identity_for(printer, key);
     bool is_new = !has_fact(printer, identity, "is a constant");

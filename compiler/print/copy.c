@@ -63,9 +63,14 @@ static void copy_world(Printer *printer)
             copy_list(printer, list);
 }
 
-static void print_world_copy(Printer *printer, const char *name, const char *to, const char *from)
+const char *world_copy_name(Printer *printer)
 {
-    open_function(printer, "static void %s($_%s *to, const $_%s *from)", name, to, from);
+    return file_name(printer, printer->program, "world copy", "$_copy_snapshot");
+}
+
+static void print_world_copy(Printer *printer, const char *head, const char *to, const char *from)
+{
+    open_function(printer, "%s($_%s *to, const $_%s *from)", head, to, from);
     line(printer, "(void)to, (void)from;");
     copy_world(printer);
     close_function(printer);
@@ -78,9 +83,9 @@ void print_copying(Printer *printer)
             print_table_copy(printer, table);
     if (!printer->program->can_checkpoint)
         return;
-    print_world_copy(printer, "save_world", "snapshot", "state");
-    print_world_copy(printer, "restore_world", "state", "snapshot");
-    print_world_copy(printer, "copy_saved_world", "snapshot", "snapshot");
+    print_world_copy(printer, "static void save_world", "snapshot", "state");
+    print_world_copy(printer, "static void restore_world", "state", "snapshot");
+    print_world_copy(printer, text_of(printer, "void %s", world_copy_name(printer)), "snapshot", "snapshot");
 }
 
 static void copy_flow(Printer *printer)
@@ -97,7 +102,7 @@ static void copy_flow(Printer *printer)
     int32_t ring = program->checkpoint_capacity + 1;
     open_brace(printer, "for (int32_t age = 1; age <= from->checkpoint_count; age++)");
     line(printer, "const int32_t place = (from->next_checkpoint + %d - age) %% %d;", ring, ring);
-    line(printer, "copy_saved_world(&to->checkpoints[place], &from->checkpoints[place]);");
+    line(printer, "%s(&to->checkpoints[place], &from->checkpoints[place]);", world_copy_name(printer));
     close_brace(printer, "");
 }
 

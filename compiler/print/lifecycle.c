@@ -92,6 +92,8 @@ static void print_init(Printer *printer)
             print_zeroing(printer, column_path(printer, program->input.latches[latch]->columns[0]));
     if (program->tests.count > 0)
         print_zeroing(printer, "game->test_input");
+    EACH (WatchedRule, watched, program->watched)
+        line(printer, "%s = false;", column_path(printer, watched.has_fired->columns[0]));
     EACH (Table *, table, program->tables)
         print_first_rows(printer, table);
     EACH (List *, list, program->lists)
@@ -263,9 +265,35 @@ static void print_draw(Printer *printer)
     close_function(printer);
 }
 
-const char *test_name(Printer *printer, const Function *test)
+const char *runner_name(Printer *printer, const Function *function)
 {
-    return file_name(printer, test, "runner", "$_%s", function_name(printer, test));
+    return file_name(printer, function, "runner", "$_%s", function_name(printer, function));
+}
+
+Functions offered_always(const Program *program)
+{
+    return program->tests.count > 0 ? (Functions){0} : program->always;
+}
+
+static void print_conditions_for_tools(Printer *printer, Functions conditions)
+{
+    EACH (Function *, condition, conditions) {
+        open_function(printer, "bool %s($_state *game%s)", runner_name(printer, condition), context_parameter(printer));
+        print_context_use(printer);
+        line(printer, condition->kind == FUNCTION_GOAL ? "const bool holds = %s;" : "%s;",
+             call_of(printer, condition, NULL));
+        line(printer, "(void)game;");
+        print_fault_exit(printer, "game->ticks", NULL);
+        line(printer, "return %s;", condition->kind == FUNCTION_GOAL ? "holds" : "true");
+        close_function(printer);
+    }
+}
+
+static void declare_runners(Printer *printer, const char *result, Functions functions)
+{
+    EACH (Function *, function, functions)
+        line(printer, "AST_API %s %s($_state *game%s);", result, runner_name(printer, function),
+             context_parameter(printer));
 }
 
 static void print_tests(Printer *printer)
@@ -280,7 +308,7 @@ static void print_tests(Printer *printer)
     close_brace(printer, "");
     close_function(printer);
     EACH (Function *, test, program->tests) {
-        open_function(printer, "void %s($_state *game%s)", test_name(printer, test), context_parameter(printer));
+        open_function(printer, "void %s($_state *game%s)", runner_name(printer, test), context_parameter(printer));
         print_context_use(printer);
         line(printer, "if (game->fault.size == 0) { %s; }", call_of(printer, test, NULL));
         line(printer, "pass_time(game%s, 0);", context);
@@ -325,6 +353,8 @@ void print_lifecycle(Printer *printer)
     print_copy(printer);
     if (program->tests.count > 0)
         print_tests(printer);
+    print_conditions_for_tools(printer, program->goals);
+    print_conditions_for_tools(printer, offered_always(program));
 }
 
 void print_lifecycle_declarations(Printer *printer)
@@ -342,8 +372,11 @@ void print_lifecycle_declarations(Printer *printer)
     comment(printer, "Copies only the rows in use. `to` may hold anything. Assigning the struct works too.");
     line(printer, "AST_API void $_copy($_state *to, const $_state *from);");
     line(printer, "AST_API const char *$_text_chars(const %s *text);", c_type(printer, &type_text));
-    EACH (Function *, test, printer->program->tests)
-        line(printer, "AST_API void %s($_state *game%s);", test_name(printer, test), context);
+    if (printer->program->can_checkpoint)
+        line(printer, "AST_API void %s($_snapshot *to, const $_snapshot *from);", world_copy_name(printer));
+    declare_runners(printer, "void", printer->program->tests);
+    declare_runners(printer, "bool", printer->program->goals);
+    declare_runners(printer, "bool", offered_always(printer->program));
     blank_line(printer);
     comment(printer, "The message, or NULL while there is no fault.");
     open_function(printer, "static inline const char *$_fault(const $_state *game)");

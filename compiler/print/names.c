@@ -36,11 +36,11 @@ static const char *const reserved_patterns[] = {
 
 /* What generated functions call their own parameters, locals and helpers. */
 static const char *const own_names[] = {
-    "game",          "frame",    "context",     "site",       "literals",      "text_view",        "text_of_literal",
-    "text_of_view",  "is_alive", "live",        "despawn",    "role_rows",     "renumber",         "forget",
-    "settle",        "reset",    "forget_logs", "save_world", "restore_world", "copy_saved_world", "pass_time",
-    "text_is_valid", "is_valid", "remember",    "ask_rewind", "text_fitting",  "text_finish",      "main",
-    "no_literal",    "input",    "seen",        "waiting"};
+    "game",         "frame",    "context",     "site",         "literals",      "text_view", "text_of_literal",
+    "text_of_view", "is_alive", "live",        "despawn",      "role_rows",     "renumber",  "forget",
+    "settle",       "reset",    "forget_logs", "save_world",   "restore_world", "pass_time", "text_is_valid",
+    "is_valid",     "remember", "ask_rewind",  "text_fitting", "text_finish",   "main",      "no_literal",
+    "input",        "seen",     "waiting"};
 
 static const char *const api_names[] = {"state",  "input",   "frame",  "text",       "snapshot",   "init",
                                         "step",   "draw",    "fault",  "hash",       "copy",       "ticks",

@@ -169,6 +169,7 @@ static const char *print_reflection_file(Printer *printer, const char *name)
     blank_line(printer);
     const char *file = text_of(printer, "%s_reflect.c", name), *opening = render_output(printer, &reflection, file);
     reflection = (Output){0};
+    printer->has_numbered_literals = true;
     print_reflection(printer);
     return string_format(printer->arena, "%s\n%s%s", opening, prints_assets(printer) ? print_assets(printer) : "",
                          render_output(printer, &reflection, file));

@@ -53,7 +53,7 @@ typedef struct Printer {
     Map reserved;
     Map identities; /* for what has no address of its own, such as a text */
     Strings literals;
-    bool is_in_header;
+    bool is_in_header, has_numbered_literals;
 } Printer;
 
 /* lines.c */
@@ -117,6 +117,8 @@ void visit_leaves(Printer *printer, const Type *type, const char *place, TypeKin
 
 /* constants.c */
 const char *c_constant(Printer *printer, const Expression *constant);
+/* For the reflection table, which is printed once the literals have their numbers. */
+const char *c_initialiser(Printer *printer, const Expression *constant);
 const char *literal_name(Printer *printer, const char *text);
 /* An ast_view of a constant text. */
 const char *literal_view(Printer *printer, const char *text);
@@ -147,6 +149,8 @@ const char *list_member(Printer *printer, const List *list);
 const char *list_path(Printer *printer, const List *list);
 const char *index_path(Printer *printer, const Index *index);
 const char *action_member(Printer *printer, const Action *action);
+/* Of a table's column. */
+const char *cell_type(Printer *printer, const Column *column);
 const char *table_type(Printer *printer, const Table *table);
 const char *row_type(Printer *printer, const List *list);
 bool is_stored_list(const List *list);
@@ -200,6 +204,7 @@ void print_stale_indexes(Printer *printer, const Table *moved);
 void print_settle(Printer *printer);
 void print_forget_logs(Printer *printer);
 /* copy.c */
+const char *world_copy_name(Printer *printer);
 void print_copying(Printer *printer);
 void print_copy(Printer *printer);
 /* hash.c */
@@ -212,7 +217,10 @@ void print_fault_exit(Printer *printer, const char *tick, const char *routine);
 void print_flow_helpers(Printer *printer);
 void print_lifecycle(Printer *printer);
 void print_lifecycle_declarations(Printer *printer);
-const char *test_name(Printer *printer, const Function *test);
+/* Of the public function that runs a test, a goal or an `always`. */
+const char *runner_name(Printer *printer, const Function *function);
+/* None in a test build, whose harness runs them itself. */
+Functions offered_always(const Program *program);
 
 /* accessors.c */
 const char *accessor_name(Printer *printer, const Field *field);

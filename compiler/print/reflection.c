@@ -1,105 +1,5 @@
 /* NAME_reflect.c: the game as data, for the player and the tools. It uses only what the header offers. */
-#include "print/printer.h"
-
-#include <string.h>
-
-static const char *names_array(Printer *printer, const Type *type)
-{
-    const char *name = file_name(printer, type, "reflected names", "names_of_%s", type->name);
-    if (type->length == 0)
-        return "NULL";
-    if (!has_fact(printer, type, "has reflected names")) {
-        add_fact(printer, type, "has reflected names");
-        Strings quoted = {0};
-        EACH (const char *, value, type->values)
-            PUSH(printer->arena, quoted, c_string(printer, value));
-        line(printer, "static const char *const %s[] = {%s};", name, string_join(printer->arena, quoted, ", "));
-    }
-    return name;
-}
-
-/* Prints an array of the entries, and returns "COUNT, NAME". C has no empty arrays. */
-static const char *print_array(Printer *printer, const char *type, const char *name, Strings entries)
-{
-    if (entries.count == 0)
-        return "0, NULL";
-    name = file_name(printer, arena_allocate(printer->arena, 1), "array", "%s", name);
-    open_brace(printer, "static const %s %s[] =", type, name);
-    EACH (const char *, entry, entries)
-        line(printer, "{%s},", entry);
-    close_brace(printer, ";");
-    blank_line(printer);
-    return text_of(printer, "%zu, %s", entries.count, name);
-}
-
-static const char *type_code(const Type *type)
-{
-    static const char *const codes[] = {[TYPE_BOOL] = "BOOL",   [TYPE_INT] = "INT",       [TYPE_FLOAT] = "FLOAT",
-                                        [TYPE_COLOR] = "COLOR", [TYPE_ENUM] = "ENUM",     [TYPE_ENTITY] = "ENTITY",
-                                        [TYPE_TEXT] = "TEXT",   [TYPE_STRUCT] = "STRUCT", [TYPE_ARRAY] = "ARRAY"};
-    return type->kind != TYPE_VECTOR ? codes[type->kind]
-           : type == &type_vec2      ? "VEC2"
-           : type == &type_vec3      ? "VEC3"
-                                     : "IVEC2";
-}
-
-static const char *describe_type(Printer *printer, const Type *type)
-{
-    type = type->kind == TYPE_ENTITY ? &type_none : type;
-    const char *name = file_name(printer, type, "description", "type_%s", type == &type_none ? "entity" : type->name);
-    if (has_fact(printer, type, "is described"))
-        return name;
-    add_fact(printer, type, "is described");
-    Strings members = {0};
-    for (size_t at = 0; type->kind == TYPE_STRUCT && at < type->members.count; at++)
-        PUSH(printer->arena, members,
-             text_of(printer, "%s, &%s, offsetof(%s, %s)", c_string(printer, type->members.items[at].name),
-                     describe_type(printer, type->members.items[at].type), c_type(printer, type),
-                     member_name(printer, type, at)));
-    const char *array = print_array(printer, "ast_member", text_of(printer, "members_of_%s", type->name), members);
-    const char *element =
-        type->kind == TYPE_ARRAY ? text_of(printer, "&%s", describe_type(printer, type->element)) : "NULL";
-    const Type *keys = type->kind == TYPE_ENUM ? type : type->key;
-    const char *names = keys != NULL ? names_array(printer, keys) : "NULL";
-    line(printer, "static const ast_type %s = {AST_TYPE_%s, sizeof(%s), %d, %s, %s, %s};", name, type_code(type),
-         c_type(printer, type), type->kind == TYPE_STRUCT ? (int32_t)members.count : type->length, names,
-         strchr(array, ' ') + 1, element);
-    return name;
-}
-
-static const char *describe_field(Printer *printer, const Field *field)
-{
-    const Type *type = field->type;
-    const char *described = "type_string";
-    if (type->kind != TYPE_TEXT)
-        described = describe_type(printer, type);
-    else if (!has_fact(printer, &type_literal, "is described"))
-        line(printer,
-             "static const ast_type type_string = {AST_TYPE_STRING, sizeof(const char *), 0, NULL, NULL, NULL};");
-    if (type->kind == TYPE_TEXT)
-        add_fact(printer, &type_literal, "is described");
-    const char *reader = file_name(printer, field, "reader", "read_%s", accessor_name(printer, field));
-    open_function(printer, "static void %s(void *state, int32_t row, void *value)", reader);
-    if (field->table == NULL)
-        line(printer, "(void)row;");
-    line(printer, "*(%s *)value = %s%s(($_state *)state%s);",
-         type->kind == TYPE_TEXT ? "const char *" : c_type(printer, type), type->kind >= TYPE_STRUCT ? "*" : "",
-         accessor_name(printer, field), field->table != NULL ? ", row" : "");
-    close_function(printer);
-    const char *name =
-        field->table != NULL ? field_full_name(printer->program, field) : variable_full_name(printer->program, field);
-    return text_of(printer, "%s, &%s, %s, %s", c_string(printer, name), described,
-                   field->getter != NULL ? "true" : "false", reader);
-}
-
-static const char *describe_fields(Printer *printer, Fields fields, const char *name)
-{
-    Strings entries = {0};
-    EACH (Field *, field, fields)
-        if (!field->is_hidden)
-            PUSH(printer->arena, entries, describe_field(printer, field));
-    return print_array(printer, "ast_field", name, entries);
-}
+#include "print/reflection.h"
 
 /* Wraps one of the header's functions so that it takes untyped pointers. */
 static const char *adapt(Printer *printer, const char *result, const char *function, const char *parameters,
@@ -115,41 +15,6 @@ static const char *adapt(Printer *printer, const char *result, const char *funct
 static const char *adapt_reader(Printer *printer, const char *result, const char *function)
 {
     return adapt(printer, result, function, "const void *state", text_of(printer, "(const $_state *)state"));
-}
-
-static size_t table_number(const Program *program, const Table *wanted)
-{
-    size_t number = 0;
-    while (program->tables.items[number] != wanted)
-        number++;
-    return number;
-}
-
-static void describe_state(Printer *printer, Strings *members)
-{
-    const Program *program = printer->program;
-    Strings tables = {0};
-    Strings entities = {0};
-    Strings roles = {0};
-    EACH (Table *, table, program->tables) {
-        const char *fields = describe_fields(printer, table->fields, text_of(printer, "fields_of_%s", table->name));
-        PUSH(printer->arena, tables,
-             text_of(printer, "%s, %s, %s", c_string(printer, table->name),
-                     adapt_reader(printer, "int32_t", count_name(printer, table)), fields));
-        EACH (const char *, part, table->parts)
-            PUSH(printer->arena, roles,
-                 text_of(printer, "%zu, %s", table_index, part_index > 0 ? c_string(printer, part) : "NULL"));
-    }
-    PUSH(printer->arena, *members, print_array(printer, "ast_table", "tables", tables));
-    PUSH(printer->arena, *members, describe_fields(printer, program->variables, "vars"));
-    EACH (NamedEntity *, entity, program->entities)
-        PUSH(printer->arena, entities,
-             text_of(printer, "%s, %zu, %s", c_string(printer, entity->variable->name),
-                     table_number(program, entity->table),
-                     adapt_reader(printer, "int32_t", accessor_name(printer, entity->variable))));
-    PUSH(printer->arena, *members, print_array(printer, "ast_named_entity", "entities", entities));
-    PUSH(printer->arena, *members,
-         text_of(printer, "%d, %s", program->row_bits, print_array(printer, "ast_role", "roles", roles)));
 }
 
 static void describe_input(Printer *printer, Strings *members)
@@ -169,26 +34,80 @@ static void describe_input(Printer *printer, Strings *members)
              text_of(printer, "%s, %d, AST_ACTION_%s, offsetof($_input, %s), %s, %s",
                      c_string(printer, input->action_type->values.items[action->action]), action->seat,
                      kinds[action->kind], member,
-                     print_array(printer, "ast_binding", text_of(printer, "bindings_of_%s", member), bindings),
+                     describe_array(printer, "ast_binding", text_of(printer, "bindings_of_%s", member), bindings),
                      action->repeats ? "true" : "false"));
     }
     PUSH(printer->arena, *members,
-         text_of(printer, "%d, %s", input->seat_type->length, names_array(printer, input->seat_type)));
-    PUSH(printer->arena, *members, print_array(printer, "ast_action", "actions", actions));
+         text_of(printer, "%d, %s", input->seat_type->length, describe_names(printer, input->seat_type)));
+    PUSH(printer->arena, *members, describe_array(printer, "ast_action", "actions", actions));
 }
 
 static const char *describe_lists(Printer *printer, ListKind kind, const char *holder, const char *name)
 {
     Strings lists = {0};
     EACH (List *, list, printer->program->lists) {
-        if (list->kind != kind || !list->is_export)
+        if (list->kind != kind || !list->is_export || list == printer->program->firings)
             continue;
         const char *member = list_member(printer, list);
         PUSH(printer->arena, lists,
              text_of(printer, "%s, &%s, offsetof($_%s, %s.count), offsetof($_%s, %s.rows)",
                      c_string(printer, list->name), describe_type(printer, list->row), holder, member, holder, member));
     }
-    return print_array(printer, "ast_list", name, lists);
+    return describe_array(printer, "ast_list", name, lists);
+}
+
+static const char *describe_literals(Printer *printer)
+{
+    const char *name = file_name(printer, &printer->literals, "adapter", "literal_chars");
+    open_function(printer, "static const char *%s(int32_t number)", name);
+    line(printer, "$_text text;");
+    line(printer, "text.literal = number;");
+    line(printer, "return number != 0 ? $_text_chars(&text) : \"\";");
+    close_function(printer);
+    return name;
+}
+
+static const char *describe_forgetting(Printer *printer)
+{
+    const char *name = file_name(printer, &printer->program->indexes, "adapter", "forget_indexes");
+    open_function(printer, "static void %s(void *state)", name);
+    line(printer, "$_state *game = ($_state *)state;");
+    line(printer, "(void)game;");
+    print_stale_indexes(printer, NULL);
+    close_function(printer);
+    return name;
+}
+
+static const char *describe_conditions(Printer *printer, Functions conditions, const char *name, const char *context)
+{
+    Strings entries = {0};
+    EACH (Function *, condition, conditions)
+        PUSH(printer->arena, entries,
+             text_of(printer, "%s, %s", c_string(printer, condition->name),
+                     adapt(printer, "bool", runner_name(printer, condition), "void *state",
+                           text_of(printer, "($_state *)state%s", context))));
+    return describe_array(printer, "ast_condition", name, entries);
+}
+
+static void describe_watching(Printer *printer, Strings *members)
+{
+    const Program *program = printer->program;
+    Strings rules = {0};
+    EACH (WatchedRule, watched, program->watched) {
+        const Function *rule = watched.rule;
+        Location place = source_locate(printer->options->sources, rule->span.start);
+        PUSH(printer->arena, rules,
+             text_of(printer, "%s, %s, %s, %s, %u, %s, offsetof($_state, %s)", c_string(printer, rule->name),
+                     c_string(printer, rule->layer), c_string(printer, rule->header),
+                     c_string(printer, place.source->path), place.line,
+                     c_bool(string_equal(rule->layer, program->name)),
+                     column_member(printer, watched.has_fired->columns[0])));
+    }
+    PUSH(printer->arena, *members, describe_array(printer, "ast_rule", "rules", rules));
+    const char *log = program->firings != NULL ? list_member(printer, program->firings) : NULL;
+    PUSH(printer->arena, *members,
+         log != NULL ? text_of(printer, "offsetof($_state, %s.count), offsetof($_state, %s.rows)", log, log)
+                     : "AST_NOWHERE, AST_NOWHERE");
 }
 
 /* The table has no context to give, so a host's `extern fn` gets NULL. */
@@ -211,6 +130,13 @@ static void describe_functions(Printer *printer, Strings *members, const char *c
     };
     for (size_t at = 0; at < COUNT_OF(adapters); at++)
         PUSH(printer->arena, *members, adapters[at]);
+    PUSH(printer->arena, *members, describe_literals(printer));
+    PUSH(printer->arena, *members,
+         printer->program->can_checkpoint
+             ? adapt(printer, "void", world_copy_name(printer), "void *to, const void *from",
+                     text_of(printer, "($_snapshot *)to, (const $_snapshot *)from"))
+             : "NULL");
+    PUSH(printer->arena, *members, describe_forgetting(printer));
 }
 
 void print_reflection(Printer *printer)
@@ -230,9 +156,12 @@ void print_reflection(Printer *printer)
     EACH (Function *, test, program->tests)
         PUSH(printer->arena, tests,
              text_of(printer, "%s, %s", c_string(printer, text_of(printer, "%.1000s", test->name)),
-                     adapt(printer, "void", test_name(printer, test), "void *state",
+                     adapt(printer, "void", runner_name(printer, test), "void *state",
                            text_of(printer, "($_state *)state%s", context))));
-    PUSH(printer->arena, members, print_array(printer, "ast_test", "tests", tests));
+    PUSH(printer->arena, members, describe_array(printer, "ast_test", "tests", tests));
+    PUSH(printer->arena, members, describe_conditions(printer, program->goals, "goals", context));
+    PUSH(printer->arena, members, describe_conditions(printer, offered_always(program), "always", context));
+    describe_watching(printer, &members);
     PUSH(printer->arena, members, prints_assets(printer) ? "&ast_own_assets" : "NULL");
     open_brace(printer, "const ast_game $_reflection =");
     EACH (const char *, member, members)

@@ -84,6 +84,12 @@ const char *action_member(Printer *printer, const Action *action)
     return text_of(printer, "%s.%s", seat_member(printer, action->seat), action_name(printer, action));
 }
 
+/* One width for all keeps the loops over them in one size of vector. */
+const char *cell_type(Printer *printer, const Column *column)
+{
+    return column->type == &type_bool ? "int32_t" : c_type(printer, column->type);
+}
+
 const char *table_type(Printer *printer, const Table *table)
 {
     return file_name(printer, table, "type", "$_%s_table", table->name);
@@ -152,9 +158,7 @@ static void print_columns(Printer *printer, const Table *table, bool scalars)
     EACH (Column *, column, table->columns) {
         if (column->constant != NULL || type_is_scalar(column->type) != scalars)
             continue;
-        /* One width for all keeps the loops over them in one size of vector. */
-        const char *type = column->type == &type_bool ? "int32_t" : c_type(printer, column->type);
-        line(printer, "%s %s[%d];", type, column_member(printer, column),
+        line(printer, "%s %s[%d];", cell_type(printer, column), column_member(printer, column),
              scalars || table->most_rows == 0 ? padded_rows(table) : table->most_rows);
     }
 }

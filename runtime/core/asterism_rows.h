@@ -21,11 +21,6 @@ AST_INLINE void ast_open_row(uint32_t *gaps, int32_t row)
     gaps[(uint32_t)row >> 5] &= 0U - (uint32_t)(((uint32_t)row & 31U) != 0);
 }
 
-AST_INLINE size_t ast_gap_bytes(int32_t rows)
-{
-    return ((size_t)rows + 31) / 32 * sizeof(uint32_t);
-}
-
 /* Those of the rows from `row` up to the next multiple of 64. */
 AST_INLINE uint64_t ast_gaps_from(const uint32_t *gaps, int32_t row)
 {

@@ -64,4 +64,10 @@ AST_INLINE int32_t ast_lowest_bit(uint64_t bits)
 #endif
 }
 
+/* The size of a table's record of gaps, at one bit a row. */
+AST_INLINE size_t ast_gap_bytes(int32_t rows)
+{
+    return ((size_t)rows + 31) / 32 * sizeof(uint32_t);
+}
+
 #endif

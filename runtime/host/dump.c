@@ -1,6 +1,7 @@
 #include "dump.h"
 
 #include "allocate.h"
+#include "asterism_state.h"
 #include "json.h"
 
 #include <stdlib.h>
@@ -23,14 +24,14 @@ typedef struct dumper {
 static const void *read_field(dumper *dump, const ast_field *field, int32_t row)
 {
     dump->value = ast_grow(dump->value, &dump->value_capacity, field->type->size, 1);
-    field->read(dump->json.state, row, dump->value);
+    ast_field_read(dump->json.game, field, dump->json.state, row, dump->value);
     return dump->value;
 }
 
 static void compute_fields(dumper *dump, const ast_field *fields, int32_t field_count, int32_t row_count)
 {
     for (int32_t i = 0; i < field_count; i++) {
-        for (int32_t row = 0; fields[i].is_computed && row < row_count; row++)
+        for (int32_t row = 0; fields[i].compute != NULL && row < row_count; row++)
             read_field(dump, &fields[i], row);
     }
 }
@@ -44,7 +45,8 @@ static bool can_read_all(dumper *dump)
         return false;
     compute_fields(dump, game->vars, game->var_count, 1);
     for (int32_t i = 0; i < game->table_count; i++)
-        compute_fields(dump, game->tables[i].fields, game->tables[i].field_count, game->tables[i].count(state));
+        compute_fields(dump, game->tables[i].fields, game->tables[i].field_count,
+                       ast_table_count(&game->tables[i], state));
     return game->fault(state) == NULL;
 }
 
@@ -125,7 +127,7 @@ static void write_entities(dumper *dump, const ast_game *game)
 {
     for (int32_t i = 0; i < game->entity_count; i++) {
         const ast_named_entity *entity = &game->entities[i];
-        int32_t row = entity->row(dump->json.state);
+        int32_t row = ast_named_row(game, entity, dump->json.state);
         ast_json_key(&dump->json, entity->name);
         if (row < 0)
             ast_json_null(&dump->json);
@@ -139,7 +141,7 @@ static void write_tables(dumper *dump, const ast_game *game)
     for (int32_t i = 0; i < game->table_count; i++) {
         ast_json_key(&dump->json, game->tables[i].name);
         ast_json_open(&dump->json, '[');
-        write_rows(dump, &game->tables[i], 0, game->tables[i].count(dump->json.state));
+        write_rows(dump, &game->tables[i], 0, ast_table_count(&game->tables[i], dump->json.state));
         ast_json_close(&dump->json, ']');
     }
 }

@@ -1,5 +1,7 @@
 #include "json.h"
 
+#include "asterism_state.h"
+
 #include "asterism_text.h"
 
 #include <math.h>
@@ -92,9 +94,9 @@ static void write_enum(ast_json *json, const ast_type *type, int32_t value)
 static void write_entity(ast_json *json, ast_entity entity)
 {
     const ast_game *game = json->game;
-    const ast_role *role = entity == AST_NONE ? NULL : &game->roles[entity >> game->row_bits];
-    int32_t row = (int32_t)((uint32_t)entity & ((1U << game->row_bits) - 1));
-    if (role == NULL || row >= game->tables[role->table].count(json->state)) {
+    const ast_role *role = entity == AST_NONE ? NULL : &game->roles[ast_role_of(game, entity)];
+    int32_t row = ast_row_of(game, entity);
+    if (role == NULL || row >= ast_table_count(&game->tables[role->table], json->state)) {
         ast_json_null(json);
         return;
     }

@@ -31,23 +31,6 @@ static const char *get_chars(const void *text)
     return text;
 }
 
-static int32_t two_rows(const void *state)
-{
-    (void)state;
-    return 2;
-}
-
-static int32_t last_row(const void *state)
-{
-    return two_rows(state) - 1;
-}
-
-static int32_t gone(const void *state)
-{
-    (void)state;
-    return -1;
-}
-
 static void read_row(void *state, int32_t row, void *value)
 {
     (void)state;
@@ -63,13 +46,20 @@ static void read_var(void *state, int32_t row, void *value)
     memcpy(value, var_value, var_type->size);
 }
 
+#define COMPUTED(NAME, TYPE, READ)                                                                                     \
+    {                                                                                                                  \
+        .name = (NAME), .type = (TYPE), .compute = (READ)                                                              \
+    }
+
+/* A count of rows, and a named entity that is gone. */
+static int32_t state[] = {2, 15};
 static const ast_field fields[] = {
-    {"health.value", &INT, false, read_row}, {"heal", &INT, true, read_row},
-    {"mana.value", &INT, false, read_row},   {"health.max", &INT, false, read_row},
-    {"heal.rate", &INT, false, read_row},
+    COMPUTED("health.value", &INT, read_row), COMPUTED("heal", &INT, read_row),
+    COMPUTED("mana.value", &INT, read_row),   COMPUTED("health.max", &INT, read_row),
+    COMPUTED("heal.rate", &INT, read_row),
 };
-static const ast_table table = {"Hero", two_rows, 5, fields};
-static const ast_named_entity entities[] = {{"hero", 0, last_row}, {"ghost", 0, gone}};
+static const ast_table table = {.name = "Hero", .field_count = 5, .fields = fields};
+static const ast_named_entity entities[] = {{"hero", 0, 1, AST_NOWHERE}, {"ghost", 0, 0, sizeof state[0]}};
 static const ast_role roles[] = {{0, NULL}, {0, "health"}};
 static const ast_game sample = {.fault = get_fault,
                                 .ticks = get_ticks,
@@ -87,14 +77,14 @@ static char *dump(const ast_game *game)
     char *text = NULL;
     size_t size = 0;
     FILE *stream = open_memstream(&text, &size);
-    ast_dump(stream, game, NULL);
+    ast_dump(stream, game, state);
     ck_assert_int_eq(fclose(stream), 0);
     return text;
 }
 
 static void expect_value(ast_type type, const void *value, const char *json)
 {
-    const ast_field var = {"v", &type, false, read_var};
+    const ast_field var = COMPUTED("v", &type, read_var);
     ast_game game = sample;
     game.table_count = game.entity_count = 0;
     game.var_count = 1;

@@ -43,547 +43,276 @@ static const char * call_pong_text_chars(const void *text)
     return pong_text_chars((const pong_text *)text);
 }
 
-static const ast_type type_vec2 = {AST_TYPE_VEC2, sizeof(ast_vec2), 2, NULL, NULL, NULL};
-static void read_pong_Ball_pos(void *state, int32_t row, void *value)
+static const char *literal_chars(int32_t number)
 {
-    *(ast_vec2 *)value = pong_Ball_pos((pong_state *)state, row);
+    pong_text text;
+    text.literal = number;
+    return number != 0 ? pong_text_chars(&text) : "";
 }
 
-static void read_pong_Ball_vel(void *state, int32_t row, void *value)
+static void forget_indexes(void *state)
 {
-    *(ast_vec2 *)value = pong_Ball_vel((pong_state *)state, row);
+    pong_state *game = (pong_state *)state;
+    (void)game;
 }
 
-static void read_pong_Ball_acc(void *state, int32_t row, void *value)
-{
-    *(ast_vec2 *)value = pong_Ball_acc((pong_state *)state, row);
-}
-
-static void read_pong_Ball_size(void *state, int32_t row, void *value)
-{
-    *(ast_vec2 *)value = pong_Ball_size((pong_state *)state, row);
-}
-
-static void read_pong_Ball_from(void *state, int32_t row, void *value)
-{
-    *(ast_vec2 *)value = pong_Ball_from((pong_state *)state, row);
-}
-
-static const ast_type type_bool = {AST_TYPE_BOOL, sizeof(bool), 0, NULL, NULL, NULL};
-static void read_pong_Ball_fixed(void *state, int32_t row, void *value)
-{
-    *(bool *)value = pong_Ball_fixed((pong_state *)state, row);
-}
-
-static void read_pong_Ball_sensor(void *state, int32_t row, void *value)
-{
-    *(bool *)value = pong_Ball_sensor((pong_state *)state, row);
-}
-
-static const ast_type type_float = {AST_TYPE_FLOAT, sizeof(float), 0, NULL, NULL, NULL};
-static void read_pong_Ball_weight(void *state, int32_t row, void *value)
-{
-    *(float *)value = pong_Ball_weight((pong_state *)state, row);
-}
-
-static const ast_type type_int = {AST_TYPE_INT, sizeof(int32_t), 0, NULL, NULL, NULL};
-static void read_pong_Ball_group(void *state, int32_t row, void *value)
-{
-    *(int32_t *)value = pong_Ball_group((pong_state *)state, row);
-}
-
-static const ast_type type_bool_8_ = {AST_TYPE_ARRAY, sizeof(pong_bool_8), 8, NULL, NULL, &type_bool};
-static void read_pong_Ball_ignores(void *state, int32_t row, void *value)
-{
-    *(pong_bool_8 *)value = *pong_Ball_ignores((pong_state *)state, row);
-}
-
-static void read_pong_Ball_is_new(void *state, int32_t row, void *value)
-{
-    *(bool *)value = pong_Ball_is_new((pong_state *)state, row);
-}
-
-static void read_pong_Ball_swept_pos(void *state, int32_t row, void *value)
-{
-    *(ast_vec2 *)value = pong_Ball_swept_pos((pong_state *)state, row);
-}
-
-static void read_pong_Ball_swept_size(void *state, int32_t row, void *value)
-{
-    *(ast_vec2 *)value = pong_Ball_swept_size((pong_state *)state, row);
-}
-
-static void read_pong_Ball_at(void *state, int32_t row, void *value)
-{
-    *(ast_vec2 *)value = pong_Ball_at((pong_state *)state, row);
-}
-
-static void read_pong_Ball_since(void *state, int32_t row, void *value)
-{
-    *(float *)value = pong_Ball_since((pong_state *)state, row);
-}
-
-static void read_pong_Ball_restless(void *state, int32_t row, void *value)
-{
-    *(bool *)value = pong_Ball_restless((pong_state *)state, row);
-}
-
-static void read_pong_Ball_due(void *state, int32_t row, void *value)
-{
-    *(float *)value = pong_Ball_due((pong_state *)state, row);
-}
-
-static void read_pong_Ball_goal(void *state, int32_t row, void *value)
-{
-    *(ast_vec2 *)value = pong_Ball_goal((pong_state *)state, row);
-}
-
-static const ast_type type_float_4_ = {AST_TYPE_ARRAY, sizeof(pong_float_4), 4, NULL, NULL, &type_float};
-static void read_pong_Ball_backing(void *state, int32_t row, void *value)
-{
-    *(pong_float_4 *)value = *pong_Ball_backing((pong_state *)state, row);
-}
-
-static const ast_type type_color = {AST_TYPE_COLOR, sizeof(ast_color), 0, NULL, NULL, NULL};
-static void read_pong_Ball_color(void *state, int32_t row, void *value)
-{
-    *(ast_color *)value = pong_Ball_color((pong_state *)state, row);
-}
-
-static const ast_field fields_of_Ball[] = {
-    {"pos", &type_vec2, false, read_pong_Ball_pos},
-    {"vel", &type_vec2, false, read_pong_Ball_vel},
-    {"acc", &type_vec2, false, read_pong_Ball_acc},
-    {"size", &type_vec2, false, read_pong_Ball_size},
-    {"from", &type_vec2, false, read_pong_Ball_from},
-    {"fixed", &type_bool, false, read_pong_Ball_fixed},
-    {"sensor", &type_bool, false, read_pong_Ball_sensor},
-    {"weight", &type_float, false, read_pong_Ball_weight},
-    {"group", &type_int, false, read_pong_Ball_group},
-    {"ignores", &type_bool_8_, false, read_pong_Ball_ignores},
-    {"is_new", &type_bool, false, read_pong_Ball_is_new},
-    {"swept_pos", &type_vec2, false, read_pong_Ball_swept_pos},
-    {"swept_size", &type_vec2, false, read_pong_Ball_swept_size},
-    {"at", &type_vec2, false, read_pong_Ball_at},
-    {"since", &type_float, false, read_pong_Ball_since},
-    {"restless", &type_bool, false, read_pong_Ball_restless},
-    {"due", &type_float, false, read_pong_Ball_due},
-    {"goal", &type_vec2, false, read_pong_Ball_goal},
-    {"backing", &type_float_4_, false, read_pong_Ball_backing},
-    {"color", &type_color, false, read_pong_Ball_color},
+static const ast_column columns_of_Ball[] = {
+    {offsetof(pong_state, Ball.pos_x), sizeof(float), AST_COLUMN_READ, 0, NULL},
+    {offsetof(pong_state, Ball.pos_y), sizeof(float), AST_COLUMN_READ, 0, NULL},
+    {offsetof(pong_state, Ball.vel_x), sizeof(float), AST_COLUMN_READ, 0, NULL},
+    {offsetof(pong_state, Ball.vel_y), sizeof(float), AST_COLUMN_READ, 0, NULL},
+    {AST_NOWHERE, 0, AST_COLUMN_FIXED | AST_COLUMN_LOCKED, 0, NULL},
+    {AST_NOWHERE, 0, AST_COLUMN_FIXED | AST_COLUMN_LOCKED, 0, NULL},
+    {AST_NOWHERE, 0, AST_COLUMN_FIXED | AST_COLUMN_LOCKED, 0x41000000, NULL},
+    {AST_NOWHERE, 0, AST_COLUMN_FIXED | AST_COLUMN_LOCKED, 0x41000000, NULL},
+    {offsetof(pong_state, Ball.from_x), sizeof(float), AST_COLUMN_READ, 0, NULL},
+    {offsetof(pong_state, Ball.from_y), sizeof(float), AST_COLUMN_READ, 0, NULL},
+    {AST_NOWHERE, 0, AST_COLUMN_FIXED | AST_COLUMN_LOCKED, 0, NULL},
+    {AST_NOWHERE, 0, AST_COLUMN_FIXED | AST_COLUMN_LOCKED, 0, NULL},
+    {AST_NOWHERE, 0, AST_COLUMN_FIXED | AST_COLUMN_LOCKED, 0x3f800000, NULL},
+    {AST_NOWHERE, 0, AST_COLUMN_FIXED | AST_COLUMN_LOCKED, 0, NULL},
+    {offsetof(pong_state, Ball.ignores), sizeof(pong_bool_8), AST_COLUMN_FIXED | AST_COLUMN_READ, 0, NULL},
+    {offsetof(pong_state, Ball.is_new), sizeof(int32_t), AST_COLUMN_READ, 0x1, NULL},
+    {offsetof(pong_state, Ball.swept_pos_x), sizeof(float), AST_COLUMN_READ, 0, NULL},
+    {offsetof(pong_state, Ball.swept_pos_y), sizeof(float), AST_COLUMN_READ, 0, NULL},
+    {offsetof(pong_state, Ball.swept_size_x), sizeof(float), AST_COLUMN_READ, 0, NULL},
+    {offsetof(pong_state, Ball.swept_size_y), sizeof(float), AST_COLUMN_READ, 0, NULL},
+    {offsetof(pong_state, Ball.at_x), sizeof(float), AST_COLUMN_READ, 0, NULL},
+    {offsetof(pong_state, Ball.at_y), sizeof(float), AST_COLUMN_READ, 0, NULL},
+    {offsetof(pong_state, Ball.since), sizeof(float), AST_COLUMN_READ, 0, NULL},
+    {offsetof(pong_state, Ball.restless), sizeof(int32_t), AST_COLUMN_READ, 0x1, NULL},
+    {offsetof(pong_state, Ball.due), sizeof(float), AST_COLUMN_READ, 0x40000000, NULL},
+    {offsetof(pong_state, Ball.goal_x), sizeof(float), AST_COLUMN_READ, 0, NULL},
+    {offsetof(pong_state, Ball.goal_y), sizeof(float), AST_COLUMN_READ, 0, NULL},
+    {offsetof(pong_state, Ball.backing), sizeof(pong_float_4), AST_COLUMN_READ, 0, NULL},
+    {offsetof(pong_state, Ball.color), sizeof(ast_color), 0, 0xffffffff, NULL},
 };
 
-static int32_t call_pong_Ball_count(const void *state)
-{
-    return pong_Ball_count((const pong_state *)state);
-}
+static const ast_type type_vec2 = {AST_TYPE_VEC2, sizeof(ast_vec2), 2, NULL, NULL, NULL, NULL, false};
+static const ast_type type_bool = {AST_TYPE_BOOL, sizeof(bool), 0, NULL, NULL, NULL, NULL, false};
+static const ast_type type_float = {AST_TYPE_FLOAT, sizeof(float), 0, NULL, NULL, NULL, NULL, false};
+static const ast_type type_int = {AST_TYPE_INT, sizeof(int32_t), 0, NULL, NULL, NULL, NULL, false};
+static const ast_type type_bool_8_ = {AST_TYPE_ARRAY, sizeof(pong_bool_8), 8, NULL, NULL, &type_bool, NULL, false};
+static const ast_type type_float_4_ = {AST_TYPE_ARRAY, sizeof(pong_float_4), 4, NULL, NULL, &type_float, NULL, false};
+static const ast_type type_color = {AST_TYPE_COLOR, sizeof(ast_color), 0, NULL, NULL, NULL, NULL, false};
+static const ast_field fields_of_Ball[] = {
+    {"pos", "physics", &type_vec2, NULL, false, 2, &columns_of_Ball[0]},
+    {"vel", "physics", &type_vec2, NULL, false, 2, &columns_of_Ball[2]},
+    {"acc", "physics", &type_vec2, NULL, false, 2, &columns_of_Ball[4]},
+    {"size", "collision", &type_vec2, NULL, false, 2, &columns_of_Ball[6]},
+    {"from", "collision", &type_vec2, NULL, false, 2, &columns_of_Ball[8]},
+    {"fixed", "collision", &type_bool, NULL, false, 1, &columns_of_Ball[10]},
+    {"sensor", "collision", &type_bool, NULL, false, 1, &columns_of_Ball[11]},
+    {"weight", "collision", &type_float, NULL, false, 1, &columns_of_Ball[12]},
+    {"group", "collision", &type_int, NULL, false, 1, &columns_of_Ball[13]},
+    {"ignores", "collision", &type_bool_8_, NULL, false, 1, &columns_of_Ball[14]},
+    {"is_new", "collision", &type_bool, NULL, false, 1, &columns_of_Ball[15]},
+    {"swept_pos", "collision", &type_vec2, NULL, false, 2, &columns_of_Ball[16]},
+    {"swept_size", "collision", &type_vec2, NULL, false, 2, &columns_of_Ball[18]},
+    {"at", "collision", &type_vec2, NULL, false, 2, &columns_of_Ball[20]},
+    {"since", "collision", &type_float, NULL, false, 1, &columns_of_Ball[22]},
+    {"restless", "collision", &type_bool, NULL, false, 1, &columns_of_Ball[23]},
+    {"due", "collision", &type_float, NULL, false, 1, &columns_of_Ball[24]},
+    {"goal", "collision", &type_vec2, NULL, false, 2, &columns_of_Ball[25]},
+    {"backing", "collision", &type_float_4_, NULL, false, 1, &columns_of_Ball[27]},
+    {"color", "paddles", &type_color, NULL, false, 1, &columns_of_Ball[28]},
+};
+
+static const ast_column columns_of_Paddle[] = {
+    {offsetof(pong_state, Paddle.seat), sizeof(pong_Seat), AST_COLUMN_FIXED | AST_COLUMN_LOCKED, 0, NULL},
+    {offsetof(pong_state, Paddle.disabled), sizeof(pong_bool_3), AST_COLUMN_FIXED | AST_COLUMN_READ, 0, NULL},
+    {offsetof(pong_state, Paddle.was_held), sizeof(pong_bool_3), 0, 0, NULL},
+    {offsetof(pong_state, Paddle.pos_x), sizeof(float), AST_COLUMN_READ, 0, NULL},
+    {offsetof(pong_state, Paddle.pos_y), sizeof(float), AST_COLUMN_READ, 0, NULL},
+    {AST_NOWHERE, 0, AST_COLUMN_FIXED | AST_COLUMN_LOCKED, 0x40c00000, NULL},
+    {AST_NOWHERE, 0, AST_COLUMN_FIXED | AST_COLUMN_LOCKED, 0x42200000, NULL},
+    {AST_NOWHERE, 0, AST_COLUMN_FIXED | AST_COLUMN_LOCKED, 0, NULL},
+    {AST_NOWHERE, 0, AST_COLUMN_FIXED | AST_COLUMN_LOCKED, 0, NULL},
+    {offsetof(pong_state, Paddle.from_x), sizeof(float), AST_COLUMN_READ, 0, NULL},
+    {offsetof(pong_state, Paddle.from_y), sizeof(float), AST_COLUMN_READ, 0, NULL},
+    {AST_NOWHERE, 0, AST_COLUMN_FIXED | AST_COLUMN_LOCKED, 0, NULL},
+    {AST_NOWHERE, 0, AST_COLUMN_FIXED | AST_COLUMN_LOCKED, 0, NULL},
+    {AST_NOWHERE, 0, AST_COLUMN_FIXED | AST_COLUMN_LOCKED, 0x41200000, NULL},
+    {AST_NOWHERE, 0, AST_COLUMN_FIXED | AST_COLUMN_LOCKED, 0, NULL},
+    {offsetof(pong_state, Paddle.ignores), sizeof(pong_bool_8), AST_COLUMN_FIXED | AST_COLUMN_READ, 0, NULL},
+    {offsetof(pong_state, Paddle.is_new), sizeof(int32_t), AST_COLUMN_READ, 0x1, NULL},
+    {offsetof(pong_state, Paddle.swept_pos_x), sizeof(float), AST_COLUMN_READ, 0, NULL},
+    {offsetof(pong_state, Paddle.swept_pos_y), sizeof(float), AST_COLUMN_READ, 0, NULL},
+    {offsetof(pong_state, Paddle.swept_size_x), sizeof(float), AST_COLUMN_READ, 0, NULL},
+    {offsetof(pong_state, Paddle.swept_size_y), sizeof(float), AST_COLUMN_READ, 0, NULL},
+    {offsetof(pong_state, Paddle.at_x), sizeof(float), AST_COLUMN_READ, 0, NULL},
+    {offsetof(pong_state, Paddle.at_y), sizeof(float), AST_COLUMN_READ, 0, NULL},
+    {offsetof(pong_state, Paddle.since), sizeof(float), AST_COLUMN_READ, 0, NULL},
+    {offsetof(pong_state, Paddle.restless), sizeof(int32_t), AST_COLUMN_READ, 0x1, NULL},
+    {offsetof(pong_state, Paddle.due), sizeof(float), AST_COLUMN_READ, 0x40000000, NULL},
+    {offsetof(pong_state, Paddle.goal_x), sizeof(float), AST_COLUMN_READ, 0, NULL},
+    {offsetof(pong_state, Paddle.goal_y), sizeof(float), AST_COLUMN_READ, 0, NULL},
+    {offsetof(pong_state, Paddle.backing), sizeof(pong_float_4), AST_COLUMN_READ, 0, NULL},
+    {offsetof(pong_state, Paddle.color), sizeof(ast_color), AST_COLUMN_FIXED | AST_COLUMN_LOCKED, 0xffffffff, NULL},
+};
 
 static const char *const names_of_Seat[] = {"player1", "player2"};
-static const ast_type type_Seat = {AST_TYPE_ENUM, sizeof(pong_Seat), 2, names_of_Seat, NULL, NULL};
-static void read_pong_Paddle_seat(void *state, int32_t row, void *value)
-{
-    *(pong_Seat *)value = pong_Paddle_seat((pong_state *)state, row);
-}
-
+static const ast_type type_Seat = {AST_TYPE_ENUM, sizeof(pong_Seat), 2, names_of_Seat, NULL, NULL, NULL, false};
 static const char *const names_of_Action[] = {"up", "down", "serve"};
-static const ast_type type_bool_Action_ = {AST_TYPE_ARRAY, sizeof(pong_bool_3), 3, names_of_Action, NULL, &type_bool};
-static void read_pong_Paddle_disabled(void *state, int32_t row, void *value)
-{
-    *(pong_bool_3 *)value = *pong_Paddle_disabled((pong_state *)state, row);
-}
-
-static const ast_type type_bool_Action__ = {AST_TYPE_ARRAY, sizeof(pong_bool_3), 3, names_of_Action, NULL, &type_bool};
-static void read_pong_Paddle_was_held(void *state, int32_t row, void *value)
-{
-    *(pong_bool_3 *)value = *pong_Paddle_was_held((pong_state *)state, row);
-}
-
-static void read_pong_Paddle_pos(void *state, int32_t row, void *value)
-{
-    *(ast_vec2 *)value = pong_Paddle_pos((pong_state *)state, row);
-}
-
-static void read_pong_Paddle_size(void *state, int32_t row, void *value)
-{
-    *(ast_vec2 *)value = pong_Paddle_size((pong_state *)state, row);
-}
-
-static void read_pong_Paddle_vel(void *state, int32_t row, void *value)
-{
-    *(ast_vec2 *)value = pong_Paddle_vel((pong_state *)state, row);
-}
-
-static void read_pong_Paddle_from(void *state, int32_t row, void *value)
-{
-    *(ast_vec2 *)value = pong_Paddle_from((pong_state *)state, row);
-}
-
-static void read_pong_Paddle_fixed(void *state, int32_t row, void *value)
-{
-    *(bool *)value = pong_Paddle_fixed((pong_state *)state, row);
-}
-
-static void read_pong_Paddle_sensor(void *state, int32_t row, void *value)
-{
-    *(bool *)value = pong_Paddle_sensor((pong_state *)state, row);
-}
-
-static void read_pong_Paddle_weight(void *state, int32_t row, void *value)
-{
-    *(float *)value = pong_Paddle_weight((pong_state *)state, row);
-}
-
-static void read_pong_Paddle_group(void *state, int32_t row, void *value)
-{
-    *(int32_t *)value = pong_Paddle_group((pong_state *)state, row);
-}
-
-static void read_pong_Paddle_ignores(void *state, int32_t row, void *value)
-{
-    *(pong_bool_8 *)value = *pong_Paddle_ignores((pong_state *)state, row);
-}
-
-static void read_pong_Paddle_is_new(void *state, int32_t row, void *value)
-{
-    *(bool *)value = pong_Paddle_is_new((pong_state *)state, row);
-}
-
-static void read_pong_Paddle_swept_pos(void *state, int32_t row, void *value)
-{
-    *(ast_vec2 *)value = pong_Paddle_swept_pos((pong_state *)state, row);
-}
-
-static void read_pong_Paddle_swept_size(void *state, int32_t row, void *value)
-{
-    *(ast_vec2 *)value = pong_Paddle_swept_size((pong_state *)state, row);
-}
-
-static void read_pong_Paddle_at(void *state, int32_t row, void *value)
-{
-    *(ast_vec2 *)value = pong_Paddle_at((pong_state *)state, row);
-}
-
-static void read_pong_Paddle_since(void *state, int32_t row, void *value)
-{
-    *(float *)value = pong_Paddle_since((pong_state *)state, row);
-}
-
-static void read_pong_Paddle_restless(void *state, int32_t row, void *value)
-{
-    *(bool *)value = pong_Paddle_restless((pong_state *)state, row);
-}
-
-static void read_pong_Paddle_due(void *state, int32_t row, void *value)
-{
-    *(float *)value = pong_Paddle_due((pong_state *)state, row);
-}
-
-static void read_pong_Paddle_goal(void *state, int32_t row, void *value)
-{
-    *(ast_vec2 *)value = pong_Paddle_goal((pong_state *)state, row);
-}
-
-static void read_pong_Paddle_backing(void *state, int32_t row, void *value)
-{
-    *(pong_float_4 *)value = *pong_Paddle_backing((pong_state *)state, row);
-}
-
-static void read_pong_Paddle_color(void *state, int32_t row, void *value)
-{
-    *(ast_color *)value = pong_Paddle_color((pong_state *)state, row);
-}
-
+static const ast_type type_bool_Action_ = {AST_TYPE_ARRAY, sizeof(pong_bool_3), 3, names_of_Action, NULL, &type_bool,
+    NULL, false};
 static const ast_field fields_of_Paddle[] = {
-    {"seat", &type_Seat, false, read_pong_Paddle_seat},
-    {"disabled", &type_bool_Action_, false, read_pong_Paddle_disabled},
-    {"was_held", &type_bool_Action__, false, read_pong_Paddle_was_held},
-    {"pos", &type_vec2, false, read_pong_Paddle_pos},
-    {"size", &type_vec2, false, read_pong_Paddle_size},
-    {"vel", &type_vec2, false, read_pong_Paddle_vel},
-    {"from", &type_vec2, false, read_pong_Paddle_from},
-    {"fixed", &type_bool, false, read_pong_Paddle_fixed},
-    {"sensor", &type_bool, false, read_pong_Paddle_sensor},
-    {"weight", &type_float, false, read_pong_Paddle_weight},
-    {"group", &type_int, false, read_pong_Paddle_group},
-    {"ignores", &type_bool_8_, false, read_pong_Paddle_ignores},
-    {"is_new", &type_bool, false, read_pong_Paddle_is_new},
-    {"swept_pos", &type_vec2, false, read_pong_Paddle_swept_pos},
-    {"swept_size", &type_vec2, false, read_pong_Paddle_swept_size},
-    {"at", &type_vec2, false, read_pong_Paddle_at},
-    {"since", &type_float, false, read_pong_Paddle_since},
-    {"restless", &type_bool, false, read_pong_Paddle_restless},
-    {"due", &type_float, false, read_pong_Paddle_due},
-    {"goal", &type_vec2, false, read_pong_Paddle_goal},
-    {"backing", &type_float_4_, false, read_pong_Paddle_backing},
-    {"color", &type_color, false, read_pong_Paddle_color},
+    {"seat", "control", &type_Seat, NULL, false, 1, &columns_of_Paddle[0]},
+    {"disabled", "control", &type_bool_Action_, NULL, false, 1, &columns_of_Paddle[1]},
+    {"was_held", "control", &type_bool_Action_, NULL, false, 1, &columns_of_Paddle[2]},
+    {"pos", "collision", &type_vec2, NULL, false, 2, &columns_of_Paddle[3]},
+    {"size", "collision", &type_vec2, NULL, false, 2, &columns_of_Paddle[5]},
+    {"vel", "collision", &type_vec2, NULL, false, 2, &columns_of_Paddle[7]},
+    {"from", "collision", &type_vec2, NULL, false, 2, &columns_of_Paddle[9]},
+    {"fixed", "collision", &type_bool, NULL, false, 1, &columns_of_Paddle[11]},
+    {"sensor", "collision", &type_bool, NULL, false, 1, &columns_of_Paddle[12]},
+    {"weight", "collision", &type_float, NULL, false, 1, &columns_of_Paddle[13]},
+    {"group", "collision", &type_int, NULL, false, 1, &columns_of_Paddle[14]},
+    {"ignores", "collision", &type_bool_8_, NULL, false, 1, &columns_of_Paddle[15]},
+    {"is_new", "collision", &type_bool, NULL, false, 1, &columns_of_Paddle[16]},
+    {"swept_pos", "collision", &type_vec2, NULL, false, 2, &columns_of_Paddle[17]},
+    {"swept_size", "collision", &type_vec2, NULL, false, 2, &columns_of_Paddle[19]},
+    {"at", "collision", &type_vec2, NULL, false, 2, &columns_of_Paddle[21]},
+    {"since", "collision", &type_float, NULL, false, 1, &columns_of_Paddle[23]},
+    {"restless", "collision", &type_bool, NULL, false, 1, &columns_of_Paddle[24]},
+    {"due", "collision", &type_float, NULL, false, 1, &columns_of_Paddle[25]},
+    {"goal", "collision", &type_vec2, NULL, false, 2, &columns_of_Paddle[26]},
+    {"backing", "collision", &type_float_4_, NULL, false, 1, &columns_of_Paddle[28]},
+    {"color", "paddles", &type_color, NULL, false, 1, &columns_of_Paddle[29]},
 };
 
-static int32_t call_pong_Paddle_count(const void *state)
-{
-    return pong_Paddle_count((const pong_state *)state);
-}
-
-static void read_pong_Wall_pos(void *state, int32_t row, void *value)
-{
-    *(ast_vec2 *)value = pong_Wall_pos((pong_state *)state, row);
-}
-
-static void read_pong_Wall_size(void *state, int32_t row, void *value)
-{
-    *(ast_vec2 *)value = pong_Wall_size((pong_state *)state, row);
-}
-
-static void read_pong_Wall_vel(void *state, int32_t row, void *value)
-{
-    *(ast_vec2 *)value = pong_Wall_vel((pong_state *)state, row);
-}
-
-static void read_pong_Wall_from(void *state, int32_t row, void *value)
-{
-    *(ast_vec2 *)value = pong_Wall_from((pong_state *)state, row);
-}
-
-static void read_pong_Wall_fixed(void *state, int32_t row, void *value)
-{
-    *(bool *)value = pong_Wall_fixed((pong_state *)state, row);
-}
-
-static void read_pong_Wall_sensor(void *state, int32_t row, void *value)
-{
-    *(bool *)value = pong_Wall_sensor((pong_state *)state, row);
-}
-
-static void read_pong_Wall_weight(void *state, int32_t row, void *value)
-{
-    *(float *)value = pong_Wall_weight((pong_state *)state, row);
-}
-
-static void read_pong_Wall_group(void *state, int32_t row, void *value)
-{
-    *(int32_t *)value = pong_Wall_group((pong_state *)state, row);
-}
-
-static void read_pong_Wall_ignores(void *state, int32_t row, void *value)
-{
-    *(pong_bool_8 *)value = *pong_Wall_ignores((pong_state *)state, row);
-}
-
-static void read_pong_Wall_is_new(void *state, int32_t row, void *value)
-{
-    *(bool *)value = pong_Wall_is_new((pong_state *)state, row);
-}
-
-static void read_pong_Wall_swept_pos(void *state, int32_t row, void *value)
-{
-    *(ast_vec2 *)value = pong_Wall_swept_pos((pong_state *)state, row);
-}
-
-static void read_pong_Wall_swept_size(void *state, int32_t row, void *value)
-{
-    *(ast_vec2 *)value = pong_Wall_swept_size((pong_state *)state, row);
-}
-
-static void read_pong_Wall_at(void *state, int32_t row, void *value)
-{
-    *(ast_vec2 *)value = pong_Wall_at((pong_state *)state, row);
-}
-
-static void read_pong_Wall_since(void *state, int32_t row, void *value)
-{
-    *(float *)value = pong_Wall_since((pong_state *)state, row);
-}
-
-static void read_pong_Wall_restless(void *state, int32_t row, void *value)
-{
-    *(bool *)value = pong_Wall_restless((pong_state *)state, row);
-}
-
-static void read_pong_Wall_due(void *state, int32_t row, void *value)
-{
-    *(float *)value = pong_Wall_due((pong_state *)state, row);
-}
-
-static void read_pong_Wall_goal(void *state, int32_t row, void *value)
-{
-    *(ast_vec2 *)value = pong_Wall_goal((pong_state *)state, row);
-}
-
-static void read_pong_Wall_backing(void *state, int32_t row, void *value)
-{
-    *(pong_float_4 *)value = *pong_Wall_backing((pong_state *)state, row);
-}
-
-static void read_pong_Wall_color(void *state, int32_t row, void *value)
-{
-    *(ast_color *)value = pong_Wall_color((pong_state *)state, row);
-}
+static const ast_column columns_of_Wall[] = {
+    {offsetof(pong_state, Wall.pos_x), sizeof(float), AST_COLUMN_LOCKED, 0, NULL},
+    {offsetof(pong_state, Wall.pos_y), sizeof(float), AST_COLUMN_LOCKED, 0, NULL},
+    {offsetof(pong_state, Wall.size_x), sizeof(float), AST_COLUMN_FIXED | AST_COLUMN_LOCKED, 0, NULL},
+    {offsetof(pong_state, Wall.size_y), sizeof(float), AST_COLUMN_FIXED | AST_COLUMN_LOCKED, 0, NULL},
+    {AST_NOWHERE, 0, AST_COLUMN_FIXED | AST_COLUMN_LOCKED, 0, NULL},
+    {AST_NOWHERE, 0, AST_COLUMN_FIXED | AST_COLUMN_LOCKED, 0, NULL},
+    {AST_NOWHERE, 0, AST_COLUMN_LOCKED, 0, NULL},
+    {AST_NOWHERE, 0, AST_COLUMN_LOCKED, 0, NULL},
+    {AST_NOWHERE, 0, AST_COLUMN_FIXED | AST_COLUMN_LOCKED, 0x1, NULL},
+    {AST_NOWHERE, 0, AST_COLUMN_FIXED | AST_COLUMN_LOCKED, 0, NULL},
+    {AST_NOWHERE, 0, AST_COLUMN_FIXED | AST_COLUMN_LOCKED, 0x3f800000, NULL},
+    {AST_NOWHERE, 0, AST_COLUMN_FIXED | AST_COLUMN_LOCKED, 0, NULL},
+    {offsetof(pong_state, Wall.ignores), sizeof(pong_bool_8), AST_COLUMN_FIXED | AST_COLUMN_READ, 0, NULL},
+    {AST_NOWHERE, 0, AST_COLUMN_LOCKED, 0x1, NULL},
+    {AST_NOWHERE, 0, AST_COLUMN_LOCKED, 0, NULL},
+    {AST_NOWHERE, 0, AST_COLUMN_LOCKED, 0, NULL},
+    {AST_NOWHERE, 0, AST_COLUMN_LOCKED, 0, NULL},
+    {AST_NOWHERE, 0, AST_COLUMN_LOCKED, 0, NULL},
+    {AST_NOWHERE, 0, AST_COLUMN_LOCKED, 0, NULL},
+    {AST_NOWHERE, 0, AST_COLUMN_LOCKED, 0, NULL},
+    {AST_NOWHERE, 0, AST_COLUMN_LOCKED, 0, NULL},
+    {AST_NOWHERE, 0, AST_COLUMN_LOCKED, 0x1, NULL},
+    {AST_NOWHERE, 0, AST_COLUMN_LOCKED, 0x40000000, NULL},
+    {offsetof(pong_state, Wall.goal_x), sizeof(float), AST_COLUMN_READ, 0, NULL},
+    {offsetof(pong_state, Wall.goal_y), sizeof(float), AST_COLUMN_READ, 0, NULL},
+    {offsetof(pong_state, Wall.backing), sizeof(pong_float_4), AST_COLUMN_READ, 0, NULL},
+    {AST_NOWHERE, 0, AST_COLUMN_FIXED | AST_COLUMN_LOCKED, 0x5b6488ff, NULL},
+};
 
 static const ast_field fields_of_Wall[] = {
-    {"pos", &type_vec2, false, read_pong_Wall_pos},
-    {"size", &type_vec2, false, read_pong_Wall_size},
-    {"vel", &type_vec2, false, read_pong_Wall_vel},
-    {"from", &type_vec2, false, read_pong_Wall_from},
-    {"fixed", &type_bool, false, read_pong_Wall_fixed},
-    {"sensor", &type_bool, false, read_pong_Wall_sensor},
-    {"weight", &type_float, false, read_pong_Wall_weight},
-    {"group", &type_int, false, read_pong_Wall_group},
-    {"ignores", &type_bool_8_, false, read_pong_Wall_ignores},
-    {"is_new", &type_bool, false, read_pong_Wall_is_new},
-    {"swept_pos", &type_vec2, false, read_pong_Wall_swept_pos},
-    {"swept_size", &type_vec2, false, read_pong_Wall_swept_size},
-    {"at", &type_vec2, false, read_pong_Wall_at},
-    {"since", &type_float, false, read_pong_Wall_since},
-    {"restless", &type_bool, false, read_pong_Wall_restless},
-    {"due", &type_float, false, read_pong_Wall_due},
-    {"goal", &type_vec2, false, read_pong_Wall_goal},
-    {"backing", &type_float_4_, false, read_pong_Wall_backing},
-    {"color", &type_color, false, read_pong_Wall_color},
+    {"pos", "collision", &type_vec2, NULL, false, 2, &columns_of_Wall[0]},
+    {"size", "collision", &type_vec2, NULL, false, 2, &columns_of_Wall[2]},
+    {"vel", "collision", &type_vec2, NULL, false, 2, &columns_of_Wall[4]},
+    {"from", "collision", &type_vec2, NULL, false, 2, &columns_of_Wall[6]},
+    {"fixed", "collision", &type_bool, NULL, false, 1, &columns_of_Wall[8]},
+    {"sensor", "collision", &type_bool, NULL, false, 1, &columns_of_Wall[9]},
+    {"weight", "collision", &type_float, NULL, false, 1, &columns_of_Wall[10]},
+    {"group", "collision", &type_int, NULL, false, 1, &columns_of_Wall[11]},
+    {"ignores", "collision", &type_bool_8_, NULL, false, 1, &columns_of_Wall[12]},
+    {"is_new", "collision", &type_bool, NULL, false, 1, &columns_of_Wall[13]},
+    {"swept_pos", "collision", &type_vec2, NULL, false, 2, &columns_of_Wall[14]},
+    {"swept_size", "collision", &type_vec2, NULL, false, 2, &columns_of_Wall[16]},
+    {"at", "collision", &type_vec2, NULL, false, 2, &columns_of_Wall[18]},
+    {"since", "collision", &type_float, NULL, false, 1, &columns_of_Wall[20]},
+    {"restless", "collision", &type_bool, NULL, false, 1, &columns_of_Wall[21]},
+    {"due", "collision", &type_float, NULL, false, 1, &columns_of_Wall[22]},
+    {"goal", "collision", &type_vec2, NULL, false, 2, &columns_of_Wall[23]},
+    {"backing", "collision", &type_float_4_, NULL, false, 1, &columns_of_Wall[25]},
+    {"color", "paddles", &type_color, NULL, false, 1, &columns_of_Wall[26]},
 };
 
-static int32_t call_pong_Wall_count(const void *state)
-{
-    return pong_Wall_count((const pong_state *)state);
-}
+static const ast_column columns_of_Score[] = {
+    {offsetof(pong_state, Score.value), sizeof(int32_t), AST_COLUMN_READ, 0, NULL},
+    {AST_NOWHERE, 0, AST_COLUMN_FIXED | AST_COLUMN_LOCKED, 0, NULL},
+    {AST_NOWHERE, 0, AST_COLUMN_FIXED | AST_COLUMN_LOCKED, 0x5, NULL},
+    {AST_NOWHERE, 0, AST_COLUMN_FIXED | AST_COLUMN_LOCKED, 0, NULL},
+    {AST_NOWHERE, 0, AST_COLUMN_LITERALS | AST_COLUMN_FIXED | AST_COLUMN_LOCKED, 0, ""},
+    {offsetof(pong_state, Score.color), sizeof(ast_color), AST_COLUMN_FIXED | AST_COLUMN_LOCKED, 0xffffffff, NULL},
+    {AST_NOWHERE, 0, AST_COLUMN_FIXED | AST_COLUMN_LOCKED, 0x42000000, NULL},
+};
 
-static void read_pong_Score_value(void *state, int32_t row, void *value)
-{
-    *(int32_t *)value = pong_Score_value((pong_state *)state, row);
-}
-
-static void read_pong_Score_min(void *state, int32_t row, void *value)
-{
-    *(int32_t *)value = pong_Score_min((pong_state *)state, row);
-}
-
-static void read_pong_Score_max(void *state, int32_t row, void *value)
-{
-    *(int32_t *)value = pong_Score_max((pong_state *)state, row);
-}
-
-static void read_pong_Score_clamps(void *state, int32_t row, void *value)
-{
-    *(bool *)value = pong_Score_clamps((pong_state *)state, row);
-}
-
-static const ast_type type_string = {AST_TYPE_STRING, sizeof(const char *), 0, NULL, NULL, NULL};
-static void read_pong_Score_caption(void *state, int32_t row, void *value)
-{
-    *(const char * *)value = pong_Score_caption((pong_state *)state, row);
-}
-
-static void read_pong_Score_color(void *state, int32_t row, void *value)
-{
-    *(ast_color *)value = pong_Score_color((pong_state *)state, row);
-}
-
-static void read_pong_Score_text_size(void *state, int32_t row, void *value)
-{
-    *(float *)value = pong_Score_text_size((pong_state *)state, row);
-}
-
+static const ast_type type_string = {AST_TYPE_STRING, sizeof(const char *), 0, NULL, NULL, NULL, NULL, false};
 static const ast_field fields_of_Score[] = {
-    {"value", &type_int, false, read_pong_Score_value},
-    {"min", &type_int, false, read_pong_Score_min},
-    {"max", &type_int, false, read_pong_Score_max},
-    {"clamps", &type_bool, false, read_pong_Score_clamps},
-    {"caption", &type_string, false, read_pong_Score_caption},
-    {"color", &type_color, false, read_pong_Score_color},
-    {"text_size", &type_float, false, read_pong_Score_text_size},
+    {"value", "resources", &type_int, NULL, false, 1, &columns_of_Score[0]},
+    {"min", "resources", &type_int, NULL, false, 1, &columns_of_Score[1]},
+    {"max", "resources", &type_int, NULL, false, 1, &columns_of_Score[2]},
+    {"clamps", "resources", &type_bool, NULL, false, 1, &columns_of_Score[3]},
+    {"caption", "paddles", &type_string, NULL, false, 1, &columns_of_Score[4]},
+    {"color", "paddles", &type_color, NULL, false, 1, &columns_of_Score[5]},
+    {"text_size", "paddles", &type_float, NULL, false, 1, &columns_of_Score[6]},
 };
-
-static int32_t call_pong_Score_count(const void *state)
-{
-    return pong_Score_count((const pong_state *)state);
-}
 
 static const ast_table tables[] = {
-    {"Ball", call_pong_Ball_count, 20, fields_of_Ball},
-    {"Paddle", call_pong_Paddle_count, 22, fields_of_Paddle},
-    {"Wall", call_pong_Wall_count, 19, fields_of_Wall},
-    {"Score", call_pong_Score_count, 7, fields_of_Score},
+    {"Ball", offsetof(pong_state, Ball.count), AST_NOWHERE, 1, false, false, 20, fields_of_Ball},
+    {"Paddle", offsetof(pong_state, Paddle.count), AST_NOWHERE, 2, false, false, 22, fields_of_Paddle},
+    {"Wall", offsetof(pong_state, Wall.count), AST_NOWHERE, 4, false, false, 19, fields_of_Wall},
+    {"Score", offsetof(pong_state, Score.count), AST_NOWHERE, 2, false, false, 7, fields_of_Score},
+};
+
+static const ast_column columns_of_vars[] = {
+    {offsetof(pong_state, phase), sizeof(pong_Phase), AST_COLUMN_READ, 0, NULL},
+    {offsetof(pong_state, heading), sizeof(int32_t), AST_COLUMN_READ, 0xffffffff, NULL},
+    {offsetof(pong_state, two_players), sizeof(bool), AST_COLUMN_READ, 0, NULL},
 };
 
 static const char *const names_of_Phase[] = {"serving", "playing", "over"};
-static const ast_type type_Phase = {AST_TYPE_ENUM, sizeof(pong_Phase), 3, names_of_Phase, NULL, NULL};
-static void read_pong_phase(void *state, int32_t row, void *value)
-{
-    (void)row;
-    *(pong_Phase *)value = pong_phase((pong_state *)state);
-}
-
-static void read_pong_heading(void *state, int32_t row, void *value)
-{
-    (void)row;
-    *(int32_t *)value = pong_heading((pong_state *)state);
-}
-
-static void read_pong_two_players(void *state, int32_t row, void *value)
-{
-    (void)row;
-    *(bool *)value = pong_two_players((pong_state *)state);
-}
-
-static const ast_field vars[] = {
-    {"phase", &type_Phase, false, read_pong_phase},
-    {"heading", &type_int, false, read_pong_heading},
-    {"two_players", &type_bool, false, read_pong_two_players},
+static const ast_type type_Phase = {AST_TYPE_ENUM, sizeof(pong_Phase), 3, names_of_Phase, NULL, NULL, NULL, false};
+static const ast_field fields_of_vars[] = {
+    {"phase", "pong", &type_Phase, NULL, false, 1, &columns_of_vars[0]},
+    {"heading", "pong", &type_int, NULL, false, 1, &columns_of_vars[1]},
+    {"two_players", "pong", &type_bool, NULL, true, 1, &columns_of_vars[2]},
 };
 
-static int32_t call_pong_ball(const void *state)
-{
-    return pong_ball((const pong_state *)state);
-}
-
-static int32_t call_pong_left(const void *state)
-{
-    return pong_left((const pong_state *)state);
-}
-
-static int32_t call_pong_right(const void *state)
-{
-    return pong_right((const pong_state *)state);
-}
-
-static int32_t call_pong_top(const void *state)
-{
-    return pong_top((const pong_state *)state);
-}
-
-static int32_t call_pong_bottom(const void *state)
-{
-    return pong_bottom((const pong_state *)state);
-}
-
-static int32_t call_pong_left_goal(const void *state)
-{
-    return pong_left_goal((const pong_state *)state);
-}
-
-static int32_t call_pong_right_goal(const void *state)
-{
-    return pong_right_goal((const pong_state *)state);
-}
-
-static int32_t call_pong_left_score(const void *state)
-{
-    return pong_left_score((const pong_state *)state);
-}
-
-static int32_t call_pong_right_score(const void *state)
-{
-    return pong_right_score((const pong_state *)state);
-}
-
 static const ast_named_entity entities[] = {
-    {"ball", 0, call_pong_ball},
-    {"left", 1, call_pong_left},
-    {"right", 1, call_pong_right},
-    {"top", 2, call_pong_top},
-    {"bottom", 2, call_pong_bottom},
-    {"left_goal", 2, call_pong_left_goal},
-    {"right_goal", 2, call_pong_right_goal},
-    {"left_score", 3, call_pong_left_score},
-    {"right_score", 3, call_pong_right_score},
+    {"ball", 0, 0, AST_NOWHERE},
+    {"left", 1, 0, AST_NOWHERE},
+    {"right", 1, 1, AST_NOWHERE},
+    {"top", 2, 0, AST_NOWHERE},
+    {"bottom", 2, 1, AST_NOWHERE},
+    {"left_goal", 2, 2, AST_NOWHERE},
+    {"right_goal", 2, 3, AST_NOWHERE},
+    {"left_score", 3, 0, AST_NOWHERE},
+    {"right_score", 3, 1, AST_NOWHERE},
+};
+
+static const ast_column columns_of_latches[] = {
+    {offsetof(pong_state, is_down), sizeof(pong_bool_3_2), AST_COLUMN_READ, 0, NULL},
+    {offsetof(pong_state, was_down), sizeof(pong_bool_3_2), 0, 0, NULL},
+    {offsetof(pong_state, axis), sizeof(pong_float_3_2), 0, 0, NULL},
+};
+
+static const ast_type type_bool_Action_Seat_ = {AST_TYPE_ARRAY, sizeof(pong_bool_3_2), 2, names_of_Seat, NULL,
+    &type_bool_Action_, NULL, false};
+static const ast_type type_float_Action_ = {AST_TYPE_ARRAY, sizeof(pong_float_3), 3, names_of_Action, NULL, &type_float,
+    NULL, false};
+static const ast_type type_float_Action_Seat_ = {AST_TYPE_ARRAY, sizeof(pong_float_3_2), 2, names_of_Seat, NULL,
+    &type_float_Action_, NULL, false};
+static const ast_field fields_of_latches[] = {
+    {"is_down", "", &type_bool_Action_Seat_, NULL, true, 1, &columns_of_latches[0]},
+    {"was_down", "", &type_bool_Action_Seat_, NULL, true, 1, &columns_of_latches[1]},
+    {"axis", "", &type_float_Action_Seat_, NULL, true, 1, &columns_of_latches[2]},
+};
+
+static const ast_queue queues[] = {
+    {"held", "control", NULL, AST_NOWHERE, AST_NOWHERE, 0, false, 0, NULL},
+    {"pressed", "control", NULL, AST_NOWHERE, AST_NOWHERE, 0, false, 0, NULL},
+    {"contact", "collision", NULL, AST_NOWHERE, AST_NOWHERE, 0, false, 0, NULL},
+    {"sensed", "collision", NULL, AST_NOWHERE, AST_NOWHERE, 0, false, 0, NULL},
+    {"met", "collision", NULL, AST_NOWHERE, AST_NOWHERE, 0, false, 0, NULL},
+    {"changed", "resources", NULL, AST_NOWHERE, AST_NOWHERE, 0, false, 0, NULL},
+    {"asked", "resources", NULL, AST_NOWHERE, AST_NOWHERE, 0, false, 0, NULL},
 };
 
 static const ast_role roles[] = {
@@ -637,13 +366,15 @@ static const ast_member members_of_screen[] = {
     {"background", &type_color, offsetof(pong_screen_row, background)},
 };
 
-static const ast_type type_screen = {AST_TYPE_STRUCT, sizeof(pong_screen_row), 2, NULL, members_of_screen, NULL};
+static const ast_type type_screen = {AST_TYPE_STRUCT, sizeof(pong_screen_row), 2, NULL, members_of_screen, NULL, NULL,
+    false};
 static const ast_member members_of_camera[] = {
     {"center", &type_vec2, offsetof(pong_camera_row, center)},
     {"zoom", &type_float, offsetof(pong_camera_row, zoom)},
 };
 
-static const ast_type type_camera = {AST_TYPE_STRUCT, sizeof(pong_camera_row), 2, NULL, members_of_camera, NULL};
+static const ast_type type_camera = {AST_TYPE_STRUCT, sizeof(pong_camera_row), 2, NULL, members_of_camera, NULL, NULL,
+    false};
 static const ast_member members_of_rectangle[] = {
     {"pos", &type_vec2, offsetof(pong_rectangle_row, pos)},
     {"size", &type_vec2, offsetof(pong_rectangle_row, size)},
@@ -653,7 +384,7 @@ static const ast_member members_of_rectangle[] = {
 };
 
 static const ast_type type_rectangle = {AST_TYPE_STRUCT, sizeof(pong_rectangle_row), 5, NULL, members_of_rectangle,
-    NULL};
+    NULL, NULL, false};
 static const ast_member members_of_outline[] = {
     {"pos", &type_vec2, offsetof(pong_outline_row, pos)},
     {"size", &type_vec2, offsetof(pong_outline_row, size)},
@@ -663,7 +394,8 @@ static const ast_member members_of_outline[] = {
     {"fixed", &type_bool, offsetof(pong_outline_row, fixed)},
 };
 
-static const ast_type type_outline = {AST_TYPE_STRUCT, sizeof(pong_outline_row), 6, NULL, members_of_outline, NULL};
+static const ast_type type_outline = {AST_TYPE_STRUCT, sizeof(pong_outline_row), 6, NULL, members_of_outline, NULL,
+    NULL, false};
 static const ast_member members_of_circle[] = {
     {"center", &type_vec2, offsetof(pong_circle_row, center)},
     {"radius", &type_float, offsetof(pong_circle_row, radius)},
@@ -672,7 +404,8 @@ static const ast_member members_of_circle[] = {
     {"fixed", &type_bool, offsetof(pong_circle_row, fixed)},
 };
 
-static const ast_type type_circle = {AST_TYPE_STRUCT, sizeof(pong_circle_row), 5, NULL, members_of_circle, NULL};
+static const ast_type type_circle = {AST_TYPE_STRUCT, sizeof(pong_circle_row), 5, NULL, members_of_circle, NULL, NULL,
+    false};
 static const ast_member members_of_line[] = {
     {"from", &type_vec2, offsetof(pong_line_row, from)},
     {"to", &type_vec2, offsetof(pong_line_row, to)},
@@ -682,12 +415,12 @@ static const ast_member members_of_line[] = {
     {"fixed", &type_bool, offsetof(pong_line_row, fixed)},
 };
 
-static const ast_type type_line = {AST_TYPE_STRUCT, sizeof(pong_line_row), 6, NULL, members_of_line, NULL};
-static const ast_type type_text = {AST_TYPE_TEXT, sizeof(pong_text), 0, NULL, NULL, NULL};
+static const ast_type type_line = {AST_TYPE_STRUCT, sizeof(pong_line_row), 6, NULL, members_of_line, NULL, NULL, false};
+static const ast_type type_text = {AST_TYPE_TEXT, sizeof(pong_text), 0, NULL, NULL, NULL, NULL, false};
 static const char *const names_of_Align[] = {"left", "center", "right"};
-static const ast_type type_Align = {AST_TYPE_ENUM, sizeof(pong_Align), 3, names_of_Align, NULL, NULL};
+static const ast_type type_Align = {AST_TYPE_ENUM, sizeof(pong_Align), 3, names_of_Align, NULL, NULL, NULL, false};
 static const char *const names_of_font[] = {"none"};
-static const ast_type type_font = {AST_TYPE_ENUM, sizeof(pong_font), 1, names_of_font, NULL, NULL};
+static const ast_type type_font = {AST_TYPE_ENUM, sizeof(pong_font), 1, names_of_font, NULL, NULL, NULL, false};
 static const ast_member members_of_label[] = {
     {"pos", &type_vec2, offsetof(pong_label_row, pos)},
     {"text", &type_text, offsetof(pong_label_row, text)},
@@ -700,10 +433,11 @@ static const ast_member members_of_label[] = {
     {"font", &type_font, offsetof(pong_label_row, font)},
 };
 
-static const ast_type type_label = {AST_TYPE_STRUCT, sizeof(pong_label_row), 9, NULL, members_of_label, NULL};
+static const ast_type type_label = {AST_TYPE_STRUCT, sizeof(pong_label_row), 9, NULL, members_of_label, NULL, NULL,
+    false};
 static const char *const names_of_image[] = {"none"};
-static const ast_type type_image = {AST_TYPE_ENUM, sizeof(pong_image), 1, names_of_image, NULL, NULL};
-static const ast_type type_ivec2 = {AST_TYPE_IVEC2, sizeof(ast_ivec2), 2, NULL, NULL, NULL};
+static const ast_type type_image = {AST_TYPE_ENUM, sizeof(pong_image), 1, names_of_image, NULL, NULL, NULL, false};
+static const ast_type type_ivec2 = {AST_TYPE_IVEC2, sizeof(ast_ivec2), 2, NULL, NULL, NULL, NULL, false};
 static const ast_member members_of_sprite[] = {
     {"image", &type_image, offsetof(pong_sprite_row, image)},
     {"pos", &type_vec2, offsetof(pong_sprite_row, pos)},
@@ -717,7 +451,8 @@ static const ast_member members_of_sprite[] = {
     {"tiles", &type_ivec2, offsetof(pong_sprite_row, tiles)},
 };
 
-static const ast_type type_sprite = {AST_TYPE_STRUCT, sizeof(pong_sprite_row), 10, NULL, members_of_sprite, NULL};
+static const ast_type type_sprite = {AST_TYPE_STRUCT, sizeof(pong_sprite_row), 10, NULL, members_of_sprite, NULL, NULL,
+    false};
 static const ast_list channels[] = {
     {"screen", &type_screen, offsetof(pong_frame, screen.count), offsetof(pong_frame, screen.rows)},
     {"camera", &type_camera, offsetof(pong_frame, camera.count), offsetof(pong_frame, camera.rows)},
@@ -739,9 +474,17 @@ const ast_game pong_reflection = {
     call_pong_copy,
     call_pong_ticks,
     call_pong_text_chars,
+    literal_chars,
+    NULL,
+    forget_indexes,
+    7, 256,
+    offsetof(pong_state, ticks), offsetof(pong_state, random), false, true,
+    {0, AST_NOWHERE, AST_NOWHERE, 0},
     4, tables,
-    3, vars,
+    3, fields_of_vars,
     9, entities,
+    3, fields_of_latches,
+    7, queues,
     24, 4, roles,
     2, names_of_Seat,
     6, actions,
@@ -749,5 +492,9 @@ const ast_game pong_reflection = {
     8, channels,
     offsetof(pong_frame, order_count), offsetof(pong_frame, order),
     0, NULL,
+    0, NULL,
+    0, NULL,
+    0, NULL,
+    AST_NOWHERE, AST_NOWHERE,
     NULL,
 };
