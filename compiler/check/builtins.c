@@ -137,6 +137,12 @@ static Expression *length_of(Checker *checker, const BuiltinCall *call)
     return with_block(checker, block, make_int(checker->program, value->type->length));
 }
 
+static Expression *code_point(Checker *checker, const BuiltinCall *call)
+{
+    Expression *text = check_value(checker, call->syntax.items[0], &type_text);
+    return is_error(text) ? text : make_operation(checker->program, OP_CODE_POINT, &type_int, OPERANDS(text));
+}
+
 static Expression *draw_random(Checker *checker, const BuiltinCall *call)
 {
     return may_change(checker, call->site->span, "use `random`") ? by_component(checker, call) : error_value(checker);
@@ -182,6 +188,7 @@ static const Builtin builtins[] = {
     {"overlaps", 4, on_vectors, OP_OVERLAPS},
     {"within", 3, on_vectors, OP_WITHIN},
     {"len", 1, length_of, 0},
+    {"code_point", 1, code_point, 0},
     {"random", 2, draw_random, OP_RANDOM},
     {"is_down", 2, input, LATCH_DOWN},
     {"was_down", 2, input, LATCH_WAS_DOWN},

@@ -200,6 +200,8 @@ static Expression *evaluate_text(Program *program, const Expression *operation)
     switch (operation->operation) {
     case OP_TEXT_LENGTH:
         return make_int(program, view.length);
+    case OP_CODE_POINT:
+        return make_int(program, ast_view_code_point(view));
     case OP_TEXT_AT:
         view = ast_view_at(view, operation->operands.items[1]->constant.integer);
         return make_text(program, string_format(program->arena, "%.*s", view.size, view.bytes));

@@ -211,6 +211,8 @@ static Code text_operation(Printer *printer, const Expression *expression)
     switch (expression->operation) {
     case OP_TEXT_LENGTH:
         return atom(text_of(printer, "%s.length", c_view(printer, first)));
+    case OP_CODE_POINT:
+        return atom(text_of(printer, "ast_view_code_point(%s)", c_view(printer, first)));
     case OP_TEXT_AT:
         return atom(text_of(printer, "text_of_view(%s)", c_view(printer, expression)));
     case OP_TO_LITERAL:

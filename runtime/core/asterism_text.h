@@ -67,6 +67,21 @@ static inline ast_view ast_view_character(ast_view text, int32_t offset)
     return ast_make_view(text.bytes + offset, end - offset, 1);
 }
 
+/* The number of the first code point, or 0 for the empty text. A host's bytes that are not UTF-8 give some number. */
+static inline int32_t ast_view_code_point(ast_view text)
+{
+    if (text.size == 0)
+        return 0;
+    int32_t size = ast_view_character(text, 0).size;
+    uint32_t code = (unsigned char)text.bytes[0];
+    if (size > 1 && size <= 4) {
+        code &= 0x7FU >> size;
+        for (int32_t i = 1; i < size; i++)
+            code = code << 6 | ((unsigned char)text.bytes[i] & 0x3FU);
+    }
+    return (int32_t)code;
+}
+
 /* One code point, or the empty text if `index` is out of range. */
 static inline ast_view ast_view_at(ast_view text, int32_t index)
 {
