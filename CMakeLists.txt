@@ -7,7 +7,8 @@ string(REGEX MATCH "[0-9.]+" version "${version}")
 project(Asterism VERSION ${version} LANGUAGES C)
 
 find_package(PkgConfig REQUIRED)
-pkg_check_modules(ASTERISM_PACKAGES REQUIRED IMPORTED_TARGET libutf8proc libpng libcjson freetype2 sndfile ogg)
+pkg_check_modules(ASTERISM_PACKAGES REQUIRED IMPORTED_TARGET libutf8proc libpng libcjson freetype2 sndfile ogg
+                  libunibreak zlib)
 
 # A release tarball brings the generated lexer and parser.
 set(grammar "${PROJECT_SOURCE_DIR}/grammar/generated")
@@ -30,7 +31,7 @@ if(NOT EXISTS "${grammar}/parser.c")
     VERBATIM)
 endif()
 
-file(GLOB sources CONFIGURE_DEPENDS compiler/*.c compiler/*/*.c grammar/*.c)
+file(GLOB sources CONFIGURE_DEPENDS compiler/*.c compiler/*/*.c grammar/*.c runtime/player/unicode.c)
 add_executable(asterismc ${sources} "${grammar}/parser.c" "${grammar}/parser.h" "${grammar}/lexer.c")
 add_executable(Asterism::asterismc ALIAS asterismc)
 target_include_directories(asterismc PRIVATE compiler runtime runtime/core grammar "${grammar}")

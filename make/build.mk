@@ -12,14 +12,15 @@ WARNINGS := -Wall -Wextra -Wconversion
 BASE_FLAGS := -std=c11 -D_XOPEN_SOURCE=700 -ffp-contract=off -Icompiler -Iruntime -Iruntime/core -Igrammar -I$(GRAMMAR)
 COMPILE = $(CC) $(BASE_FLAGS) $(WARNINGS) $(PACKAGE_FLAGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c $< -o $@
 
-COMPILER_PACKAGES := libutf8proc libpng libcjson freetype2 sndfile ogg
+COMPILER_PACKAGES := libutf8proc libpng libcjson freetype2 sndfile ogg libunibreak zlib
 COMPILER_LIBRARIES = $(shell pkg-config --libs $(COMPILER_PACKAGES)) -lm
 PLAYER_PACKAGES = $(shell cat runtime/player/packages)
 # As system headers, so that warnings and lint are about our code alone. SDL2_mixer passes on an older standard.
 package_flags = $(patsubst -I%,-isystem %,$(filter-out -D_XOPEN_SOURCE=% -D_DEFAULT_SOURCE,$(shell pkg-config --cflags $1)))
 
 MAIN_SOURCE := compiler/cli/main.c
-COMPILER_SOURCES := $(filter-out $(MAIN_SOURCE),$(wildcard compiler/*.c compiler/*/*.c grammar/*.c))
+# A web page gets a table of what the native player knows of Unicode.
+COMPILER_SOURCES := $(filter-out $(MAIN_SOURCE),$(wildcard compiler/*.c compiler/*/*.c grammar/*.c)) runtime/player/unicode.c
 RUNTIME_SOURCES := $(wildcard runtime/host/*.c runtime/stage/*.c runtime/player/*.c)
 GRAMMAR_OBJECTS := $(OBJECTS)/generated/parser.o $(OBJECTS)/generated/lexer.o
 COMPILER_OBJECTS := $(COMPILER_SOURCES:%.c=$(OBJECTS)/%.o) $(GRAMMAR_OBJECTS)
@@ -51,7 +52,8 @@ $(BUILD)/members: FORCE
 	@mkdir -p $(@D)
 	@echo $(COMPILER_SOURCES) $(RUNTIME_SOURCES) | cmp -s - $@ || echo $(COMPILER_SOURCES) $(RUNTIME_SOURCES) >$@
 
-$(OBJECTS)/compiler/assets/%.o: private PACKAGE_FLAGS = $(call package_flags,$(COMPILER_PACKAGES))
+$(OBJECTS)/compiler/assets/%.o $(OBJECTS)/compiler/cli/web_page.o: \
+    private PACKAGE_FLAGS = $(call package_flags,$(COMPILER_PACKAGES))
 $(OBJECTS)/runtime/player/%.o: private PACKAGE_FLAGS = $(call package_flags,$(PLAYER_PACKAGES))
 $(OBJECTS)/%.o: %.c
 	@mkdir -p $(@D)

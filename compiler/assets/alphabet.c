@@ -54,9 +54,9 @@ bool gather_glyphs(Program *program)
         shows_text |= list->kind == LIST_CHANNEL && list->is_export && holds_text(list->row->members);
     if (!shows_text)
         return true;
-    Alphabet alphabet = {0};
-    alphabet_add(program->arena, &alphabet, "");
+    Alphabet *alphabet = &program->assets->alphabet;
+    alphabet_add(program->arena, alphabet, "");
     EACH (const Function *, function, program->functions)
-        add_function(program, &alphabet, function);
-    return add_glyphs(program->assets, &alphabet);
+        add_function(program, alphabet, function);
+    return add_glyphs(program->assets, alphabet);
 }

@@ -44,6 +44,14 @@ typedef struct Font {
     ast_font placed;
 } Font;
 
+enum { CODE_POINTS = 0x110000 };
+
+typedef struct Alphabet {
+    bool has_everything;
+    unsigned char *bits; /* one for each code point */
+    int32_t highest;
+} Alphabet;
+
 typedef struct Assets {
     Arena *arena;
     Diagnostics *diagnostics;
@@ -58,6 +66,7 @@ typedef struct Assets {
     VECTOR(Font) fonts;
     VECTOR(ast_glyph) glyphs;
     Buffer coverage;
+    Alphabet alphabet; /* of the texts that the game can show; it has no bits if there are none */
 } Assets;
 
 /* A file, and the place in the source that its faults are reported at. */
@@ -87,6 +96,8 @@ int32_t name_asset(Assets *assets, AssetKind kind, const char *name);
 
 /* png.c: its place in `pngs`, or -1 after an error. */
 int32_t add_png(const Request *request);
+/* The RGBA rows of one of `pngs`, to be freed. NULL if there is no memory. */
+void *png_pixels(const ast_bytes *file);
 
 /* sheet.c */
 int32_t load_image(const Request *request);
@@ -106,13 +117,11 @@ int32_t load_export(const Request *request, double seconds);
 int32_t load_sound(const Request *request);
 
 /* font.c */
-typedef struct Alphabet {
-    bool has_everything;
-    unsigned char *bits; /* one for each code point */
-    int32_t highest;
-} Alphabet;
+/* Those that the stage has glyphs for. */
+extern const char player_characters[];
 int32_t load_font(const Request *request, int32_t size);
 void alphabet_add(Arena *arena, Alphabet *alphabet, const char *text);
+bool alphabet_has(const Alphabet *alphabet, int32_t code);
 /* Draws the alphabet in each font. */
 bool add_glyphs(Assets *assets, const Alphabet *alphabet);
 

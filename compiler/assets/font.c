@@ -13,13 +13,13 @@
 #define DEFAULT_FONT_FOLDER "/usr/share/fonts/X11/misc"
 #endif
 
-enum { CODE_POINTS = 0x110000, MOST_FACES = 2 };
+enum { MOST_FACES = 2 };
 
 /* The first has the proportions of the player's own letters. The second has Japanese. */
 static const char *const default_faces[MOST_FACES] = {DEFAULT_FONT_FOLDER "/6x10.pcf.gz",
                                                       DEFAULT_FONT_FOLDER "/12x13ja.pcf.gz"};
 
-static const char player_characters[] =
+const char player_characters[] =
 #define AST_GLYPH(character, dots) character
 #include "stage/glyphs.def"
 #undef AST_GLYPH
@@ -46,7 +46,7 @@ void alphabet_add(Arena *arena, Alphabet *alphabet, const char *text)
     free(joined);
 }
 
-static bool has(const Alphabet *alphabet, int32_t code)
+bool alphabet_has(const Alphabet *alphabet, int32_t code)
 {
     return alphabet->has_everything || (alphabet->bits[code / 8] >> code % 8 & 1) != 0;
 }
@@ -55,7 +55,7 @@ static bool has(const Alphabet *alphabet, int32_t code)
 static int32_t next_in(const Alphabet *alphabet, int32_t code)
 {
     int32_t end = alphabet->has_everything ? CODE_POINTS : alphabet->highest + 1;
-    while (code < end && (code < ' ' || !has(alphabet, code)))
+    while (code < end && (code < ' ' || !alphabet_has(alphabet, code)))
         code++;
     return code < end ? code : CODE_POINTS;
 }
@@ -162,7 +162,7 @@ static bool add_default_glyphs(Assets *assets, FT_Library library, const Alphabe
     FT_Face faces[MOST_FACES] = {NULL};
     alphabet_add(assets->arena, &built_in, player_characters);
     for (int32_t code = next_in(alphabet, 0); code < CODE_POINTS; code = next_in(alphabet, code + 1)) {
-        bool is_added = has(&built_in, code);
+        bool is_added = alphabet_has(&built_in, code);
         for (size_t at = 0; !is_added && at < MOST_FACES; at++) {
             faces[at] = faces[at] != NULL ? faces[at] : open_default_face(assets, library, default_faces[at]);
             if (faces[at] == NULL)

@@ -1,8 +1,26 @@
-/* A PNG is decoded only to find its faults. The game holds the file, and the player decodes it the same way. */
+/* A PNG is decoded to find its faults. A native game holds the file, and the player decodes it the same way. */
 #include "assets/assets.h"
 
 #include <png.h>
 #include <stdlib.h>
+
+/* NULL on failure. */
+static void *finish_reading(png_image *image)
+{
+    image->format = PNG_FORMAT_RGBA;
+    image->flags |= PNG_IMAGE_FLAG_16BIT_sRGB;
+    void *pixels = malloc((size_t)image->width * image->height * 4);
+    if (png_image_finish_read(image, NULL, pixels, 0, NULL))
+        return pixels;
+    free(pixels);
+    return NULL;
+}
+
+void *png_pixels(const ast_bytes *file)
+{
+    png_image image = {.version = PNG_IMAGE_VERSION};
+    return png_image_begin_read_from_memory(&image, file->bytes, file->size) ? finish_reading(&image) : NULL;
+}
 
 static bool check_png(const Request *request, const ast_bytes *file, ast_ivec2 *size)
 {
@@ -15,9 +33,8 @@ static bool check_png(const Request *request, const ast_bytes *file, ast_ivec2 *
                       LIMIT_PNG_SIDE);
     }
     *size = (ast_ivec2){(int32_t)image.width, (int32_t)image.height};
-    image.format = PNG_FORMAT_RGBA;
-    void *pixels = malloc((size_t)image.width * image.height * 4);
-    bool is_whole = png_image_finish_read(&image, NULL, pixels, 0, NULL) != 0;
+    void *pixels = finish_reading(&image);
+    bool is_whole = pixels != NULL;
     free(pixels);
     return is_whole || refuse(request, "is damaged: %s", image.message);
 }

@@ -13,6 +13,23 @@
 #define AS_TEST(feature) &&__builtin_cpu_supports(feature)
 #define AS_TEST_TEXT(feature) " && __builtin_cpu_supports(\"" feature "\")"
 
+static const char *game_file(Arena *arena, const Generated *game, const char *suffix)
+{
+    return string_format(arena, LAUNCHER_GAME_FOLDER "/%s%s", game->name, suffix);
+}
+
+const char *launcher_game_file(const Workshop *workshop, const Generated *game, const char *suffix)
+{
+    return workshop_path(workshop, game_file(workshop->arena, game, suffix));
+}
+
+bool launcher_write_game(const Workshop *workshop, const Generated *game)
+{
+    return workshop_write(workshop, game_file(workshop->arena, game, ".h"), game->header) &&
+           workshop_write(workshop, game_file(workshop->arena, game, ".c"), game->source) &&
+           workshop_write(workshop, game_file(workshop->arena, game, "_reflect.c"), game->reflection);
+}
+
 const char *launcher_main(Arena *arena, const Generated *game, Entry entry, SecondCopy copy)
 {
     static const struct {

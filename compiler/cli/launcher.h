@@ -2,6 +2,7 @@
 #ifndef CLI_LAUNCHER_H
 #define CLI_LAUNCHER_H
 
+#include "cli/workshop.h"
 #include "compile.h"
 
 typedef enum Entry { ENTRY_PLAYER, ENTRY_HEADLESS, ENTRY_TEST } Entry;
@@ -14,6 +15,10 @@ typedef enum SecondCopy {
 
 /* The folder, beside the two files below, that holds the generated ones. Apart, so that a game may have any name. */
 #define LAUNCHER_GAME_FOLDER "game"
+
+/* The path in a workshop of the game's file with that ending. */
+const char *launcher_game_file(const Workshop *workshop, const Generated *game, const char *suffix);
+bool launcher_write_game(const Workshop *workshop, const Generated *game);
 
 /* The reflection table and a main. */
 const char *launcher_main(Arena *arena, const Generated *game, Entry entry, SecondCopy copy);

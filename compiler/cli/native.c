@@ -29,19 +29,12 @@ static SecondCopy second_copy(const NativeBuild *build)
     return SECOND_COPY_NONE;
 }
 
-static const char *game_file(Arena *arena, const Generated *game, const char *suffix)
-{
-    return string_format(arena, LAUNCHER_GAME_FOLDER "/%s%s", game->name, suffix);
-}
-
 static bool write_sources(const Workshop *workshop, const NativeBuild *build)
 {
     Arena *arena = workshop->arena;
     const Generated *game = build->game;
     SecondCopy copy = second_copy(build);
-    return workshop_write(workshop, game_file(arena, game, ".h"), game->header) &&
-           workshop_write(workshop, game_file(arena, game, ".c"), game->source) &&
-           workshop_write(workshop, game_file(arena, game, "_reflect.c"), game->reflection) &&
+    return launcher_write_game(workshop, game) &&
            workshop_write(workshop, "main.c", launcher_main(arena, game, build->entry, copy)) &&
            (copy == SECOND_COPY_NONE || workshop_write(workshop, "copy.c", launcher_second_copy(arena, game, copy)));
 }
@@ -83,8 +76,7 @@ static void start_game(Assembly *assembly)
     const NativeBuild *build = assembly->build;
     /* Most tests run for less time than optimising them would take. */
     const char *level = build->entry == ENTRY_TEST || second_copy(build) == SECOND_COPY_LATER ? "-O0" : "-O2";
-    start_compiling(assembly, workshop_path(workshop, game_file(arena, build->game, ".c")), level,
-                    target_flags(arena, build));
+    start_compiling(assembly, launcher_game_file(workshop, build->game, ".c"), level, target_flags(arena, build));
     if (second_copy(build) == SECOND_COPY_WIDE)
         start_compiling(assembly, workshop_path(workshop, "copy.c"), level, launcher_wide_flags(arena));
     start_compiling(assembly, workshop_path(workshop, "main.c"), "-O0", (Strings){0});
@@ -146,7 +138,7 @@ const char *native_build(Workshop *workshop, const NativeBuild *build)
     start_host(&assembly);
     if (!add_runtime(&assembly))
         return NULL;
-    const char *program = workshop_path(workshop, game_file(workshop->arena, build->game, ""));
+    const char *program = launcher_game_file(workshop, build->game, "");
     if (finish_compiling(&assembly) && toolchain_link(workshop, build->toolchain, assembly.inputs, program))
         return program;
     if (workshop->interruption == 0)

@@ -46,8 +46,9 @@ bool flag_changes_results(const char *flag)
     return false;
 }
 
-static bool read_flags(Arena *arena, const char *variable, const char *fallback, Strings *words)
+static bool read_flags(Arena *arena, const char *prefix, const char *name, const char *fallback, Strings *words)
 {
+    const char *variable = string_format(arena, "%s%s", prefix, name);
     if (!words_from_environment(arena, variable, fallback, words))
         return false;
     EACH (const char *, word, *words)
@@ -75,7 +76,7 @@ static bool check_macros(Arena *arena, const Toolchain *toolchain)
     return true;
 }
 
-static bool read_macros(Workshop *workshop, Toolchain *toolchain)
+static bool read_macros(Workshop *workshop, const ToolchainChoice *choice, Toolchain *toolchain)
 {
     Arena *arena = workshop->arena;
     Strings command = toolchain_command(arena, toolchain, (Strings){0});
@@ -85,21 +86,27 @@ static bool read_macros(Workshop *workshop, Toolchain *toolchain)
         return false;
     if (workshop_capture(workshop, command, STDOUT_FILENO, &macros) != 0)
         return workshop->interruption == 0 &&
-               complain("the C compiler `%s` does not work. Install gcc or clang, or correct CC and CFLAGS",
-                        toolchain->compiler.items[0]);
+               complain("the C compiler `%s` does not work. Install %s, or correct %sCC and %sCFLAGS",
+                        toolchain->compiler.items[0], choice->advice, choice->prefix, choice->prefix);
     toolchain->macros = buffer_text(&macros);
     return true;
 }
 
 Status toolchain_find(Workshop *workshop, Toolchain *toolchain)
 {
+    return toolchain_choose(workshop, &(ToolchainChoice){"", "cc", "gcc or clang", {0}}, toolchain);
+}
+
+Status toolchain_choose(Workshop *workshop, const ToolchainChoice *choice, Toolchain *toolchain)
+{
     Arena *arena = workshop->arena;
     *toolchain = (Toolchain){0};
-    if (!read_flags(arena, "CC", "cc", &toolchain->compiler) ||
-        !read_flags(arena, "CFLAGS", "", &toolchain->compile_flags) ||
-        !read_flags(arena, "LDFLAGS", "", &toolchain->link_flags))
+    if (!read_flags(arena, choice->prefix, "CC", choice->fallback, &toolchain->compiler) ||
+        !read_flags(arena, choice->prefix, "CFLAGS", "", &toolchain->compile_flags) ||
+        !read_flags(arena, choice->prefix, "LDFLAGS", "", &toolchain->link_flags))
         return STATUS_USAGE;
-    if (!read_macros(workshop, toolchain))
+    words_append(arena, &toolchain->compiler, choice->target);
+    if (!read_macros(workshop, choice, toolchain))
         return STATUS_FAILURE;
     toolchain->is_gnu = defines(arena, toolchain, "__GNUC__ ") && !defines(arena, toolchain, "__TINYC__ ");
     toolchain->is_x86_64 = defines(arena, toolchain, "__x86_64__ ");

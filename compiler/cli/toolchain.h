@@ -12,8 +12,17 @@ typedef struct Toolchain {
     bool is_x86_64, is_elf;
 } Toolchain;
 
+typedef struct ToolchainChoice {
+    const char *prefix;   /* of CC, CFLAGS and LDFLAGS */
+    const char *fallback; /* for CC */
+    const char *advice;   /* what to install if it does not work */
+    Strings target;       /* flags that follow the compiler's name */
+} ToolchainChoice;
+
 /* Refuses a compiler that would change a game's results. It complains. */
 Status toolchain_find(Workshop *workshop, Toolchain *toolchain);
+/* The same, for another machine. */
+Status toolchain_choose(Workshop *workshop, const ToolchainChoice *choice, Toolchain *toolchain);
 bool flag_changes_results(const char *flag);
 
 /* The command that compiles one file, less its name. CFLAGS may override `flags`, but not how floats round. */

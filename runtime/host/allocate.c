@@ -5,7 +5,6 @@
 
 #include <stdio.h>
 #include <stdlib.h>
-#include <sys/mman.h>
 
 static void *require(void *memory, size_t size)
 {
@@ -22,6 +21,23 @@ static size_t at_least_one(size_t size)
     return size > 0 ? size : 1;
 }
 
+#ifdef __wasm__
+/* WebAssembly's memory only grows. */
+void *ast_reserve_pages(size_t size)
+{
+    const size_t page = 65536;
+    size_t first = __builtin_wasm_memory_grow(0, size / page + 1);
+    return require(first == (size_t)-1 ? NULL : (void *)(first * page), size);
+}
+
+void ast_release_pages(void *pages, size_t size)
+{
+    (void)pages;
+    (void)size;
+}
+#else
+#include <sys/mman.h>
+
 void *ast_reserve_pages(size_t size)
 {
     void *pages =
@@ -33,6 +49,7 @@ void ast_release_pages(void *pages, size_t size)
 {
     munmap(pages, at_least_one(size));
 }
+#endif
 
 void *ast_allocate(size_t count, size_t item_size)
 {
