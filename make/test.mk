@@ -21,3 +21,9 @@ $(BUILD)/tests/%: $(OBJECTS)/tests/unit/%.o $(BUILD)/libsuite.a $(BUILD)/libcomp
 	@mkdir -p $(@D)
 	@echo "  LD  $@"
 	@$(CC) $(CFLAGS) $(LDFLAGS) $^ $(shell pkg-config --libs check $(PLAYER_PACKAGES)) $(COMPILER_LIBRARIES) -o $@
+
+# Breaks each planner pass in turn, or those in ONLY, and shows which random program notices.
+.PHONY: sabotage
+sabotage: $(ASTERISMC)
+	@CC=tcc python3 -B tests/random/sabotage.py $(ONLY) --build $(BUILD) --compile "$(CC) $(BASE_FLAGS) -w" \
+	    --link "$(MAIN_SOURCE:%.c=$(OBJECTS)/%.o) $(BUILD)/libcompiler.a $(COMPILER_LIBRARIES)"

@@ -1,6 +1,6 @@
 """Runs random programs under the plain plan and under the planner's, and reports each one on which they disagree.
 
-The seed also picks how a program is built: as its tests or as a headless game, and with which pass disabled.
+The seed also picks how a program is built: as its tests or as a headless game, and with which passes disabled.
 CC and CFLAGS choose the C compiler for the planner's side. The plain side is built by tcc, so that a C compiler's own
 liberties show too.
 """
@@ -14,7 +14,8 @@ import subprocess
 import sys
 import tempfile
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import lru_cache
 from pathlib import Path
 
 from generate import program
@@ -53,6 +54,20 @@ def run(*command: str, environment: dict[str, str] | None = None) -> Run:
     return Run(done.returncode, done.stdout)
 
 
+def play(compiler: str, source: Path, is_headless: bool, flags: list[str], environment: dict[str, str] | None) -> Run:
+    if not is_headless:
+        return run(compiler, "test", "--hash", *flags, str(source), environment=environment)
+    game = str(source.with_suffix(""))
+    built = run(compiler, "build", "--headless", "-o", game, *flags, str(source), environment=environment)
+    return built if built.status != 0 else run(game, "--ticks", "9", "--hash")
+
+
+@lru_cache(maxsize=1)
+def play_plainly(compiler: str, source: Path, is_headless: bool, text: str) -> Run:
+    source.write_text(text, encoding="utf-8")
+    return play(compiler, source, is_headless, ["-O0"], {**os.environ, "CC": "tcc", "CFLAGS": "", "LDFLAGS": ""})
+
+
 @dataclass
 class Trial:
     compiler: str
@@ -60,23 +75,15 @@ class Trial:
     is_headless: bool
     flags: list[str]
 
-    def play(self, flags: list[str], environment: dict[str, str] | None = None) -> Run:
-        if not self.is_headless:
-            return run(self.compiler, "test", "--hash", *flags, str(self.source), environment=environment)
-        game = str(self.source.with_suffix(""))
-        built = run(self.compiler, "build", "--headless", "-o", game, *flags, str(self.source), environment=environment)
-        return built if built.status != 0 else run(game, "--ticks", "9", "--hash")
-
     def verdict(self, text: str) -> tuple[str, str]:
         """What the program shows, and the output that shows it."""
-        self.source.write_text(text, encoding="utf-8")
-        plain = self.play(["-O0"], {**os.environ, "CC": "tcc", "CFLAGS": "", "LDFLAGS": ""})
+        plain = play_plainly(self.compiler, self.source, self.is_headless, text)
         if re.search(r"\.ast:\d+:\d+: error: ", plain.output):
             is_constant = re.search("out of range|cannot be computed|division by zero|does not fit", plain.output)
             return CONSTANT_FAULT if is_constant else "are refused", plain.output
         if plain.status != 0 and not plain.is_fault():
             return "break under the plain plan", plain.output
-        planned = self.play(self.flags)
+        planned = play(self.compiler, self.source, self.is_headless, self.flags, None)
         output = f"plain:\n{plain.output}planned:\n{planned.output}"
         if planned.status != 0 and not planned.is_fault():
             return "crash when planned" if planned.is_crash() else "do not build when planned", output
@@ -96,11 +103,17 @@ def pass_names(compiler: str) -> list[str]:
     return re.findall(r"[\w-]+", run(compiler, "test", "--help").output.split("Passes to disable:")[1].split(".")[0])
 
 
-def trial_for(seed: int, compiler: str, passes: list[str], folder: str) -> Trial:
+def without(passes: list[str]) -> list[str]:
+    return ["--verify", *(word for name in passes for word in ("--disable", name))]
+
+
+def trials_for(seed: int, options: argparse.Namespace, passes: list[str], folder: str) -> list[Trial]:
     dice = random.Random(f"build {seed}")
     disabled = dice.sample(passes, dice.choice((0, 0, 0, 0, 1, 1, 3)))
-    flags = ["--verify", *(word for name in disabled for word in ("--disable", name))]
-    return Trial(compiler, Path(folder, "trial.ast"), dice.random() < 0.4, flags)
+    trial = Trial(options.compiler, Path(folder, "trial.ast"), dice.random() < 0.4, without(disabled))
+    if not options.alone:
+        return [trial]
+    return [replace(trial, flags=without([name for name in passes if name != kept])) for kept in passes]
 
 
 def report(seed: int, trial: Trial, text: str, options: argparse.Namespace) -> None:
@@ -117,6 +130,8 @@ def parse_options() -> argparse.Namespace:
     parser.add_argument("compiler", help="the path of asterismc")
     parser.add_argument("first", type=int, help="the first seed")
     parser.add_argument("count", type=int, help="how many programs")
+    parser.add_argument("--alone", action="store_true", help="try each program under each pass alone")
+    parser.add_argument("--stop", action="store_true", help="stop at the first finding")
     parser.add_argument("--shrink", action="store_true", help="cut down each finding, and print it")
     parser.add_argument("--avoided", action="store_true", help="also show the faults that the planner's plan avoids")
     parser.add_argument("--coverage", action="store_true", help="fail unless each pass changes some program's plan")
@@ -130,19 +145,22 @@ def main() -> int:
     idle = passes if options.coverage else []
     with tempfile.TemporaryDirectory() as folder:
         for seed in range(options.first, options.first + options.count):
-            trial, text = trial_for(seed, options.compiler, passes, folder), program(seed)
-            verdict = trial.verdict(text)[0]
-            verdicts[verdict] += 1
-            if verdict == AGREE and idle:
-                fired = trial.passes_that_fire(idle)
-                idle = [name for name in idle if name not in fired or name in trial.flags]
-            if verdict not in HARMLESS or (options.avoided and verdict == FAULT_AVOIDED):
-                report(seed, trial, text, options)
-    print(f"of {options.count} programs: " + ", ".join(f"{count} {name}" for name, count in verdicts.most_common()))
+            text = program(seed)
+            for trial in trials_for(seed, options, passes, folder):
+                verdict = trial.verdict(text)[0]
+                verdicts[verdict] += 1
+                if verdict == AGREE and idle:
+                    fired = trial.passes_that_fire(idle)
+                    idle = [name for name in idle if name not in fired or name in trial.flags]
+                if verdict not in HARMLESS or (options.avoided and verdict == FAULT_AVOIDED):
+                    report(seed, trial, text, options)
+            if options.stop and not set(verdicts) <= set(HARMLESS):
+                break
+    print(f"of {verdicts.total()} builds: " + ", ".join(f"{count} {name}" for name, count in verdicts.most_common()))
     if idle:
         print("these passes changed no program: " + ", ".join(idle))
     # A generator whose programs mostly fault would compare next to nothing.
-    return 0 if set(verdicts) <= set(HARMLESS) and not idle and verdicts[AGREE] * 2 >= options.count else 1
+    return 0 if set(verdicts) <= set(HARMLESS) and not idle and verdicts[AGREE] * 2 >= verdicts.total() else 1
 
 
 if __name__ == "__main__":

@@ -1,0 +1,91 @@
+"""Shows that the random programs can fail: breaks each planner pass's safety check in turn, and looks for a program
+that notices. Run it as `make sabotage`. With no arguments it only checks that each piece of sabotage still applies.
+"""
+from __future__ import annotations
+
+import argparse
+import re
+import shlex
+import subprocess
+import sys
+from dataclasses import dataclass
+from pathlib import Path
+
+COMPILER = Path(__file__).parents[2] / "compiler"
+MOST_PROGRAMS = 1500
+
+
+@dataclass(frozen=True)
+class Sabotage:
+    name: str  # of the pass
+    file: str
+    check: str
+    broken: str
+
+    def source(self) -> str:
+        text = (COMPILER / self.file).read_text(encoding="utf-8")
+        if text.count(self.check) != 1:
+            sys.exit(f"{self.file} must hold `{self.check}` exactly once, for the sabotage of `{self.name}`")
+        return text.replace(self.check, self.broken)
+
+
+SABOTAGE = [
+    Sabotage("fields", "plan/fields.c", "!expression_equal(program, writes->only, value)", "false"),
+    Sabotage("roles", "ir/roles.c", "can_be_none || can_meet ? NULL", "can_be_none ? NULL"),
+    Sabotage("rows", "plan/rows.c", "return changed.count > 0\n", "return false\n"),
+    Sabotage("inline", "plan/inline.c", "if (inner->kind == STATEMENT_RETURN)", "if (false)"),
+    Sabotage("cursors", "plan/cursors.c", "!list->carries || can_wait(program, list)", "!list->carries"),
+    Sabotage("events", "plan/events.c", "list->carries &= kept > 0;", "list->carries &= kept > 1;"),
+    Sabotage("filters", "plan/filters.c", "if (terms == 0 || total > MOST_TERMS)",
+             "if (terms == 0 && total > 0)\n continue;\n if (terms == 0 || total > MOST_TERMS)"),
+    Sabotage("fuse-events", "plan/fuse_events.c", "!can_move_back(program, list, emits, emitter, position)", "false"),
+    Sabotage("kinds", "plan/kinds.c", "!is_tried || (loops.count > 1 && !is_affordable)", "is_tried && !is_affordable"),
+    Sabotage("unroll", "plan/unroll.c", " ||\n        !is_constant(loop->operands.items[1]))", ")"),
+    Sabotage("liveness", "plan/liveness.c", "is_operation(entity, OP_ENTITY) && !set_meets(facts->dirty, "
+             "lives_of(liveness, entity))", "is_operation(entity, OP_ENTITY)"),
+    Sabotage("counts", "plan/counts.c", " &&\n        is_own_life_test(test->operands.items[0], loop->locals.items[0])",
+             ""),
+    Sabotage("ranges", "plan/ranges.c", " && operands[0].low >= 0)", ")"),
+    Sabotage("merge", "plan/merge.c", "        if (!is_implied)\n", "        if (false)\n"),
+    Sabotage("fuse-loops", "plan/fuse_loops.c", "!effects_commute(statement_effects(program, statement), moved) ||", ""),
+    Sabotage("indexes", "plan/upkeep.c", "index->fresh != NULL && set_meets(writes, index->depends)", "false"),
+    Sabotage("vectors", "plan/vectors.c", "!lanes->has_failed && is_independent(lanes, body)", "!lanes->has_failed"),
+    Sabotage("sift", "plan/sift.c", "    bool only_tightens =", "    is_disturbed = false;\n    bool only_tightens ="),
+    Sabotage("selects", "plan/selects.c", "(statement->kind == STATEMENT_ASSIGN && !is_sum) || ",
+             "(statement->kind == STATEMENT_ASSIGN && value->operands.count != 2) || "),
+]
+
+
+def first_finding(sabotage: Sabotage, options: argparse.Namespace) -> str | None:
+    source, compiler = options.build / "sabotaged.c", options.build / "sabotaged"
+    source.write_text(sabotage.source(), encoding="utf-8")
+    # The broken file comes first, so the linker leaves the archive's own copy alone.
+    subprocess.run([*shlex.split(options.compile), str(source), *shlex.split(options.link), "-o", str(compiler)],
+                   check=True)
+    done = subprocess.run([sys.executable, str(Path(__file__).with_name("compare.py")), str(compiler), "0",
+                           str(MOST_PROGRAMS), "--stop"], capture_output=True, text=True, check=False)
+    found = re.match(r"seed \d+ is among those that [^,]*", done.stdout)
+    return found.group() if found else None
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("passes", nargs="*", help="only these")
+    parser.add_argument("--build", type=Path, help="the folder of asterismc")
+    parser.add_argument("--compile", help="the C compiler and its flags")
+    parser.add_argument("--link", help="the rest of asterismc")
+    options = parser.parse_args()
+    missed = 0
+    for sabotage in SABOTAGE:
+        if options.build is None:
+            sabotage.source()
+            print(sabotage.name)
+        elif sabotage.name in (options.passes or [sabotage.name]):
+            finding = first_finding(sabotage, options)
+            missed += finding is None
+            print(f"{sabotage.name}: {finding or f'NOT CAUGHT in {MOST_PROGRAMS} programs'}", flush=True)
+    return 1 if missed else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())
