@@ -20,6 +20,7 @@ enum {
 typedef struct Bound {
     int64_t worst;
     int64_t largest_source;
+    bool has_slack; /* one of its sources has */
 } Bound;
 
 /* Counts the emits to a list, or the runs of a ROW. */
@@ -87,14 +88,27 @@ int64_t loop_turns(Program *program, const Statement *loop)
     }
 }
 
-static Bound add_bounds(Bound left, Bound right)
-{
-    return (Bound){smaller(left.worst + right.worst, UNBOUNDED), larger(left.largest_source, right.largest_source)};
-}
-
 static Bound either_bound(Bound left, Bound right)
 {
-    return (Bound){larger(left.worst, right.worst), larger(left.largest_source, right.largest_source)};
+    return (Bound){larger(left.worst, right.worst), larger(left.largest_source, right.largest_source),
+                   left.has_slack || right.has_slack};
+}
+
+static Bound add_bounds(Bound left, Bound right)
+{
+    Bound sum = either_bound(left, right);
+    sum.worst = smaller(left.worst + right.worst, UNBOUNDED);
+    return sum;
+}
+
+/* A source with slack counts for less, or the factor would compound along a chain of events. */
+static Bound repeat_bound(Program *program, Bound body, const Statement *loop)
+{
+    int64_t turns = loop_turns(program, loop);
+    bool has_slack = loop->list != NULL && loop->list->has_slack;
+    int64_t source = has_slack ? (turns + LARGEST_SOURCE_FACTOR - 1) / LARGEST_SOURCE_FACTOR : turns;
+    body.worst = bounded_product(body.worst, turns);
+    return either_bound(body, (Bound){0, turns < UNBOUNDED ? source : 0, has_slack});
 }
 
 static Bound count_block(Counting *counting, Block block);
@@ -117,15 +131,12 @@ static Bound count_function(Counting *counting, Function *function)
 static Bound count_statement(Counting *counting, const Statement *statement)
 {
     if (statement == counting->row || (statement->kind == STATEMENT_EMIT && statement->list == counting->list))
-        return (Bound){1, 0};
+        return (Bound){.worst = 1};
     Bound body = count_block(counting, statement->body);
     Bound otherwise = count_block(counting, statement->otherwise);
     Bound bound = statement->kind == STATEMENT_IF ? either_bound(body, otherwise) : add_bounds(body, otherwise);
-    if (is_loop(statement) && bound.worst > 0) {
-        int64_t turns = loop_turns(counting->program, statement);
-        bound.worst = bounded_product(bound.worst, turns);
-        bound.largest_source = larger(bound.largest_source, turns < UNBOUNDED ? turns : 0);
-    }
+    if (is_loop(statement) && bound.worst > 0)
+        bound = repeat_bound(counting->program, bound, statement);
     EACH (Expression *, operand, statement->operands)
         if (operand->kind == EXPRESSION_CALL)
             bound = add_bounds(bound, count_function(counting, operand->function));
@@ -158,7 +169,7 @@ static Bound count_emits(Program *program, const List *list)
         by_tests = either_bound(by_tests, count_function(&counting, test));
     EACH (Function *, function, program->functions)
         if (function->is_export && count_function(&counting, function).worst > 0)
-            bound = add_bounds(bound, (Bound){UNBOUNDED, count_function(&counting, function).largest_source});
+            bound = add_bounds(bound, either_bound((Bound){.worst = UNBOUNDED}, count_function(&counting, function)));
     return add_bounds(bound, by_tests);
 }
 
@@ -184,6 +195,8 @@ static void size_list(Program *program, List *list)
     /* Events that wait for a paused logic pile up over any number of ticks. */
     if (!list->has_declared_capacity && !list->is_sized && bound.worst > 0 && has_paused_reader(program, list))
         list->capacity = (int32_t)larger(list->capacity, GUESSED_EVENTS);
+    if (!list->has_declared_capacity && !list->is_sized)
+        list->has_slack = bound.has_slack || (bound.worst > list->capacity && bound.largest_source > 0);
     list->is_sized = true;
     list->cannot_fill = bound.worst <= list->capacity && !list->carries;
     list->sizing = FINISHED;

@@ -122,6 +122,7 @@ struct List {
     bool has_declared_capacity, is_sized, is_export;
     List *log;
     VECTOR(Reader) readers;
+    bool has_slack;         /* its capacity is a generous guess, or follows from one */
     bool carries;           /* rows can wait for the next tick */
     bool only_counts;       /* its readers run inside its emitters; the count is kept for the capacity check */
     bool is_fused;          /* some reader runs inside its emitter */
