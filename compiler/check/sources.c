@@ -130,27 +130,6 @@ static void source_value(Checker *checker, Query *query, const SyntaxItem *item)
     bind_value(checker, query, item->name, type->element, make_element(program, value, position));
 }
 
-static void source_in(Checker *checker, Query *query, const SyntaxItem *item)
-{
-    const SyntaxExpression *syntax = item->value;
-    SyntaxOperator operation = syntax->kind == SYNTAX_BINARY ? syntax->as.binary.operation : SYNTAX_ADD;
-    if (operation == SYNTAX_RANGE) {
-        source_range(checker, query, item->name, syntax);
-        return;
-    }
-    const Type *type = operation == SYNTAX_UNION ? check_type(checker, syntax) : named_type(checker, syntax);
-    if (type == NULL && syntax->kind == SYNTAX_NAME && find_variable(checker, syntax->as.name.text) == NULL &&
-        checker->routine->self == NULL &&
-        find_symbol(checker, checker->routine->layer, syntax->as.name, SPACE_VALUE) == NULL) {
-        report_unknown(checker, syntax->as.name, SPACE_VALUE | SPACE_TYPE, "name");
-        type = &type_error;
-    }
-    if (type != NULL)
-        source_type(checker, query, item, type);
-    else
-        source_value(checker, query, item);
-}
-
 /* Tests the value's kind, and gives what the pattern binds: itself, or its owner if the pattern names a part. */
 static Expression *match_kind(Checker *checker, Query *query, const SyntaxItem *item, Expression *value,
                               const Type **type)
@@ -180,6 +159,49 @@ static Expression *match_kind(Checker *checker, Query *query, const SyntaxItem *
     value->roles = roles;
     return part == 0 ? value
                      : make_operation(program, OP_PART, *type, OPERANDS(value, make_int(program, -(int32_t)part)));
+}
+
+/* `name in Kind(entity)`, which is the pattern `name: Kind` on that one entity. */
+static void source_narrowed(Checker *checker, Query *query, const SyntaxItem *item)
+{
+    const SyntaxExpression *call = item->value;
+    SyntaxExpressions arguments = {0};
+    Expression *value = error_value(checker);
+    if (plain_items(checker, call->as.call.arguments, &arguments))
+        value = arguments.count == 1 ? check_expression(checker, arguments.items[0], NULL)
+                                     : fail(checker, call->span, "a source narrows one entity, as in `%s(thing)`",
+                                            source_text(checker, call->as.call.callee));
+    const SyntaxItem pattern = {.name = item->name, .value = call->as.call.callee};
+    const Type *type = &type_error;
+    query->is_fixed = false;
+    value = match_kind(checker, query, &pattern, value, &type);
+    bind_value(checker, query, item->name, type, value);
+}
+
+static void source_in(Checker *checker, Query *query, const SyntaxItem *item)
+{
+    const SyntaxExpression *syntax = item->value;
+    SyntaxOperator operation = syntax->kind == SYNTAX_BINARY ? syntax->as.binary.operation : SYNTAX_ADD;
+    if (operation == SYNTAX_RANGE) {
+        source_range(checker, query, item->name, syntax);
+        return;
+    }
+    const Type *narrower = syntax->kind == SYNTAX_CALL ? named_type(checker, syntax->as.call.callee) : NULL;
+    if (narrower != NULL && narrower->kind == TYPE_ENTITY) {
+        source_narrowed(checker, query, item);
+        return;
+    }
+    const Type *type = operation == SYNTAX_UNION ? check_type(checker, syntax) : named_type(checker, syntax);
+    if (type == NULL && syntax->kind == SYNTAX_NAME && find_variable(checker, syntax->as.name.text) == NULL &&
+        checker->routine->self == NULL &&
+        find_symbol(checker, checker->routine->layer, syntax->as.name, SPACE_VALUE) == NULL) {
+        report_unknown(checker, syntax->as.name, SPACE_VALUE | SPACE_TYPE, "name");
+        type = &type_error;
+    }
+    if (type != NULL)
+        source_type(checker, query, item, type);
+    else
+        source_value(checker, query, item);
 }
 
 /* A name that is not a value was most likely meant to bind one, or to match a kind. */
