@@ -1,6 +1,7 @@
 #include "compile.h"
 
 #include "assets/alphabet.h"
+#include "assets/assets.h"
 #include "check/check.h"
 #include "compose/compose.h"
 #include "explain/explain.h"
@@ -131,11 +132,21 @@ static void describe(Program *program, Generated *generated)
     }
 }
 
+/* Leaves the program with empty files, and returns its assets as they were. */
+static const Assets *set_files_aside(Arena *arena, Assets *assets)
+{
+    const Assets *whole = arena_copy(arena, assets, sizeof *assets);
+    assets->pngs.items = arena_allocate(arena, assets->pngs.count * sizeof(ast_bytes));
+    assets->sounds.items = arena_allocate(arena, assets->sounds.count * sizeof(ast_bytes));
+    return whole;
+}
+
 bool compile_generate(Arena *arena, const CompileOptions *options, Diagnostics *diagnostics, Generated *generated)
 {
     Program *program = compile_game(arena, options, PASS_PRINT, diagnostics);
     if (program == NULL)
         return false;
+    const Assets *assets = options->sets_files_aside ? set_files_aside(arena, program->assets) : program->assets;
     PrintOptions printing = {options->prefix, &diagnostics->sources, options->purpose != PURPOSE_EMBED,
                              options->line_directives, holds_assets(options)};
     Printed printed = print_program(program, &printing);
@@ -144,6 +155,7 @@ bool compile_generate(Arena *arena, const CompileOptions *options, Diagnostics *
                              .header = printed.header,
                              .source = printed.source,
                              .reflection = printed.reflection};
+    generated->assets = assets;
     describe(program, generated);
     return true;
 }

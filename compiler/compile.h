@@ -19,10 +19,11 @@ typedef struct CompileOptions {
     Strings disabled_passes; /* planner passes to skip, by name */
     const char *prefix;      /* of every C name; NULL for the game's name */
     Purpose purpose;
-    bool plain_plan;      /* -O0 */
-    bool verify;          /* checks the IR after each planner pass */
-    bool omits_assets;    /* checks them, but nothing will draw or play them */
-    bool line_directives; /* `#line` before each function */
+    bool plain_plan;       /* -O0 */
+    bool verify;           /* checks the IR after each planner pass */
+    bool omits_assets;     /* checks them, but nothing will draw or play them */
+    bool sets_files_aside; /* leaves the bytes of pictures and sounds out of the C */
+    bool line_directives;  /* `#line` before each function */
 } CompileOptions;
 
 typedef struct Generated {
@@ -32,6 +33,7 @@ typedef struct Generated {
     bool has_wide_loops; /* a copy compiled for wider vectors would be faster */
     bool has_externs;    /* it needs a host that defines its `extern fn`s */
     size_t test_count;
+    const struct Assets *assets;
 } Generated;
 
 /* Each returns false after reporting errors. `diagnostics->sources` then lists every file that was read. */

@@ -163,6 +163,10 @@ static const char *check_values(Arena *arena, const Arguments *arguments)
     }
     if (arguments->compile.prefix != NULL && !is_c_name(arguments->compile.prefix))
         return string_format(arena, "the prefix `%s` is not a C name", arguments->compile.prefix);
+    if (arguments->web && (arguments->headless || arguments->native))
+        return "`--web` makes a page for any browser, so it cannot go with `--headless` or `--native`";
+    if (arguments->title != NULL && !arguments->web)
+        return "`--title` needs `--web`";
     if (arguments->depfile_target != NULL && arguments->depfile == NULL)
         return "`--depfile-target` needs `--depfile`";
     return arguments->pass != NULL ? check_pass(arena, arguments->pass, compile_pass_names(arena)) : NULL;

@@ -23,10 +23,10 @@ typedef struct Arguments {
     Strings host_files;     /* C sources, objects and archives to link with the game */
     CompileOptions compile; /* with no path and no purpose yet */
     const char *pass;       /* of `dump` */
-    const char *output, *depfile, *depfile_target;
+    const char *output, *depfile, *depfile_target, *title;
     Strings player_words;   /* what `run` passes on */
     Strings player_outputs; /* the files among them that the player writes */
-    bool headless, screenshot, native, runtime, check, dot, hash;
+    bool headless, web, screenshot, native, runtime, check, dot, hash;
     bool help, version, print_include_folder, print_library_folder;
 } Arguments;
 

@@ -3,6 +3,7 @@
 
 #include "cli/disk.h"
 #include "cli/native.h"
+#include "cli/web.h"
 #include "cli/words.h"
 
 #include <errno.h>
@@ -50,13 +51,32 @@ static Status build_and_use(const Invocation *invocation, Workshop *workshop, co
     return ending == STATUS_SUCCESS || ending == STATUS_USAGE ? (Status)ending : STATUS_FAILURE;
 }
 
+static Status build_page(const Invocation *invocation, Workshop *workshop, const CompiledGame *game, const char *output)
+{
+    const Arguments *arguments = &invocation->arguments;
+    Toolchain toolchain;
+    Status status = web_find_tools(workshop, &toolchain);
+    if (status != STATUS_SUCCESS)
+        return status;
+    WebBuild build = {&invocation->home, &game->generated, arguments->host_files,
+                      arguments->title != NULL ? arguments->title : game->generated.name};
+    Buffer module = {.arena = invocation->arena}, page = {.arena = invocation->arena};
+    bool written = web_build_module(workshop, &toolchain, &build, &module) && web_write_page(&build, &module, &page) &&
+                   invocation_write_depfile(invocation, game, WORDS(output)) &&
+                   (disk_write(invocation->arena, output, page.bytes, page.size, PERMISSION_PLAIN) ||
+                    complain("cannot write %s: %s", output, strerror(errno)));
+    return written ? STATUS_SUCCESS : STATUS_FAILURE;
+}
+
 Status command_build(const Invocation *invocation)
 {
     const Arguments *arguments = &invocation->arguments;
     CompiledGame game;
     if (!invocation_compile(invocation, arguments->files.items[0], PURPOSE_PLAY, &game))
         return STATUS_FAILURE;
-    const char *output = arguments->output != NULL ? arguments->output : game.generated.name;
+    const char *output = arguments->output;
+    if (output == NULL)
+        output = string_format(invocation->arena, "%s%s", game.generated.name, arguments->web ? ".html" : "");
     Strings outputs = arguments->command == COMMAND_RUN ? arguments->player_outputs : WORDS(output);
     if (!invocation_may_write(invocation, &game, outputs))
         return STATUS_USAGE;
@@ -64,7 +84,7 @@ Status command_build(const Invocation *invocation)
     Workshop workshop;
     if (!workshop_open(invocation->arena, &workshop))
         return STATUS_FAILURE;
-    Status status = build_and_use(invocation, &workshop, &game, output);
+    Status status = (arguments->web ? build_page : build_and_use)(invocation, &workshop, &game, output);
     workshop_close(&workshop);
     return status;
 }

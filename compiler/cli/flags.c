@@ -2,7 +2,8 @@
 
 static const CommandForm COMMAND_FORMS[COMMAND_COUNT] = {
     [COMMAND_RUN] = {"run", "GAME.ast [HOST.c...]", "Builds a game and plays it", false, true},
-    [COMMAND_BUILD] = {"build", "GAME.ast [HOST.c...]", "Builds a game into one native program", false, true},
+    [COMMAND_BUILD] = {"build", "GAME.ast [HOST.c...]", "Builds a game into one native program, or one web page", false,
+                       true},
     [COMMAND_EMIT] = {"emit", "GAME.ast", "Writes a game as C: NAME.h, NAME.c and NAME_reflect.c", false, false},
     [COMMAND_CHECK] = {"check", "FILE...", "Reports the mistakes in games, engines and logics", true, false},
     [COMMAND_TEST] = {"test", "FILE... [HOST.c...]", "Runs the `test` blocks of games", true, true},
@@ -30,6 +31,8 @@ static const Flag FLAGS[] = {
     {"-o", "FILE", BUILD, FLAG_VALUE, AT(output), "the program to write; by default the game's name"},
     {"-o", "DIR", EMIT, FLAG_VALUE, AT(output), "the folder to write to; by default the current one"},
     {"--headless", NULL, BUILD, FLAG_SWITCH, AT(headless), "leave out the window, and link no SDL"},
+    {"--web", NULL, BUILD, FLAG_SWITCH, AT(web), "write one HTML file that plays the game; by default NAME.html"},
+    {"--title", "TEXT", BUILD, FLAG_VALUE, AT(title), "the title of that page; by default the game's name"},
     {"--native", NULL, RUN | BUILD | TEST, FLAG_SWITCH, AT(native), "tune for this CPU; it may not run on another"},
     {"--runtime", NULL, EMIT, FLAG_SWITCH, AT(runtime), "also write the runtime's headers"},
     {"--check", NULL, EMIT, FLAG_SWITCH, AT(check), "write nothing; if DIR is stale, print a diff and exit with 1"},

@@ -17,6 +17,7 @@ CompileOptions invocation_options(const Invocation *invocation, const char *path
     options.path = path;
     options.purpose = purpose;
     options.omits_assets = invocation->arguments.headless && !invocation->arguments.screenshot;
+    options.sets_files_aside = invocation->arguments.web;
     options.folders = (Strings){0};
     words_append(arena, &options.folders, invocation->arguments.compile.folders);
     words_append(arena, &options.folders, WORDS(engines, logics));

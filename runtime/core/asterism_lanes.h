@@ -1,14 +1,14 @@
 /* Vectors of AST_LANES floats or ints, so that each loop and each search is written once for every processor.
  *
- * There are 8 lanes with AVX2, and 4 with SSE2 or NEON. Elsewhere, or if AST_PORTABLE_LANES is defined, a vector is
- * one plain number. C's operators work on all of these; the functions below supply the rest. A comparison gives -1 or
- * 0 in each lane, and `bits` has one bit for each lane. */
+ * There are 8 lanes with AVX2, and 4 with SSE2, NEON or WebAssembly's SIMD. Elsewhere, or if AST_PORTABLE_LANES is
+ * defined, a vector is one plain number. C's operators work on all of these; the functions below supply the rest. A
+ * comparison gives -1 or 0 in each lane, and `bits` has one bit for each lane. */
 #ifndef ASTERISM_LANES_H
 #define ASTERISM_LANES_H
 
 #include "asterism_support.h"
 
-#if !AST_GNU || defined(AST_PORTABLE_LANES) || !(defined(__SSE2__) || defined(__aarch64__))
+#if !AST_GNU || defined(AST_PORTABLE_LANES) || !(defined(__SSE2__) || defined(__aarch64__) || defined(__wasm_simd128__))
 #define AST_LANES 1
 #elif defined(__AVX2__)
 #define AST_LANES 8
@@ -185,6 +185,8 @@ AST_INLINE uint32_t ast_lane_bits(ast_ints truth)
     return (uint32_t)__builtin_ia32_movmskps256((ast_floats)truth);
 #elif defined(__SSE2__)
     return (uint32_t)__builtin_ia32_movmskps((ast_floats)truth);
+#elif defined(__wasm_simd128__)
+    return (uint32_t)__builtin_wasm_bitmask_i32x4(truth);
 #else
     ast_words signs = (ast_words)truth >> 31 << (ast_words)ast_ints_from(0);
     return signs[0] | signs[1] | signs[2] | signs[3];

@@ -38,7 +38,7 @@ AST_INLINE uint64_t ast_first_rows(uint64_t bits, int32_t count)
 
 AST_INLINE int32_t ast_bit_count(uint64_t bits)
 {
-#if AST_GNU && (defined(__POPCNT__) || defined(__aarch64__))
+#if AST_GNU && (defined(__POPCNT__) || defined(__aarch64__) || defined(__wasm__))
     return __builtin_popcountll(bits);
 #else
     bits -= bits >> 1 & 0x5555555555555555ULL;

@@ -26,6 +26,9 @@ static size_t at_least_one(size_t size)
 void *ast_reserve_pages(size_t size)
 {
     const size_t page = 65536;
+    /* The first malloc takes all the memory that there is by then for its heap. */
+    void *volatile earlier = malloc(1);
+    free(earlier);
     size_t first = __builtin_wasm_memory_grow(0, size / page + 1);
     return require(first == (size_t)-1 ? NULL : (void *)(first * page), size);
 }

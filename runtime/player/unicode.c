@@ -2,6 +2,8 @@
 #include "stage/unicode.h"
 
 #include <linebreak.h>
+#include <stdlib.h>
+#include <string.h>
 #include <utf8proc.h>
 
 size_t ast_compose_text(const char *text, int32_t *code_points, size_t room)
@@ -14,10 +16,24 @@ size_t ast_compose_text(const char *text, int32_t *code_points, size_t room)
     return count > 0 ? (size_t)count : 0;
 }
 
+/* libunibreak 1.1 aborts on U+FFFF, and on the letters that make up flags. */
+static utf32_t harmless(int32_t code_point)
+{
+    return code_point == 0xFFFF || (code_point >= 0x1F1E6 && code_point <= 0x1F1FF) ? 'a' : (utf32_t)code_point;
+}
+
 void ast_find_breaks(const int32_t *code_points, size_t count, char *breaks)
 {
+    utf32_t *text = count > 0 ? malloc(count * sizeof *text) : NULL;
+    if (text == NULL) {
+        memset(breaks, AST_BREAK_NEVER, count);
+        return;
+    }
+    for (size_t i = 0; i < count; i++)
+        text[i] = harmless(code_points[i]);
     init_linebreak();
-    set_linebreaks_utf32((const utf32_t *)code_points, count, NULL, breaks);
+    set_linebreaks_utf32(text, count, NULL, breaks);
+    free(text);
     for (size_t i = 0; i < count; i++) {
         if (breaks[i] == LINEBREAK_MUSTBREAK)
             breaks[i] = AST_BREAK_ALWAYS;

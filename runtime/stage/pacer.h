@@ -15,6 +15,10 @@ typedef struct ast_pacer {
 /* Takes the ticks that have fallen due. */
 uint64_t ast_pacer_take(ast_pacer *pacer, uint64_t now);
 
+/* The same, for a loop that a display drives. Near 60 Hz, the unevenness of its clock does not make the game stutter.
+ */
+uint64_t ast_pacer_take_for_frame(ast_pacer *pacer, uint64_t now);
+
 /* From the last `ast_pacer_take` until another tick is due. */
 uint64_t ast_pacer_wait(const ast_pacer *pacer);
 
