@@ -44,6 +44,21 @@ the_box_grows_to_hold_japanese() {
     [[ $(box_of ffffff) == "$(box_of ffffff 148x45+6+6)" ]]
 }
 
+a_long_menu_wraps_and_shows_the_chosen_page() {
+    scene 10
+    expect_equal "$(box_of aab2d5 160x120+0+0)" 126x110+17+5
+    [[ $(box_of ffe066) == *x17+22+10 ]]
+    scene 11
+    expect_equal "$(box_of ffe066)" 14x7+22+10
+}
+
+# Every line ends with a bar 8 pixels high, which is in column 99 if the line was measured rightly.
+text_is_measured_as_it_is_drawn() {
+    scene 12
+    expect_equal "$(convert scene.png -crop 1x1000+99+0 -depth 8 txt: | grep -c '#FFFFFF')" $((95 * 8))
+    expect_equal "$(convert scene.png -crop 60x1000+100+0 -format %k info:)" 1
+}
+
 # The landmark is at (500, 300), and the weighted mean of the two foci at (510, 300).
 the_camera_shows_the_landmark() {
     scene "$1"
@@ -55,6 +70,8 @@ check the_hud_stacks_from_each_edge
 check a_menu_is_centred_and_marks_its_choice
 check speech_wraps_and_its_answers_stand_over_it
 check the_box_grows_to_hold_japanese
+check a_long_menu_wraps_and_shows_the_chosen_page
+check text_is_measured_as_it_is_drawn
 check the_camera_shows_the_landmark 5 2x2+70+60
 check the_camera_shows_the_landmark 6 2x2+140+60
 check the_camera_shows_the_landmark 7 4x4+60+60
