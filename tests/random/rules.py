@@ -143,6 +143,16 @@ def sweeps(world: World, has_input: bool) -> Lines:
     return lines
 
 
+def helper_calls(world: World, has_input: bool) -> Lines:
+    """A reaction that is small enough to be put into the loop that calls it, and that may return early."""
+    rows = every_row(rule_scope(world, has_input))
+    name, subject = world.new_name("helper"), rows.scope.slots[-1]
+    scope = Scope(world, [replace(subject)], budget=0)
+    body = [f"if {boolean(scope, 0)} {{ return }}", *(unordered_update(scope) or trace(scope, 0))]
+    return (braced(f"reaction {name}({subject.declaration()})", body)
+            + rule_of(world, rows, lambda inner, _: [f"{name}({subject.name})", *trace(inner, 0)]))
+
+
 def sometimes_during(world: World, lines: Lines) -> Lines:
     return braced(f"during {phase(world)}", lines) if world.dice.chance(0.12) else lines
 
@@ -156,6 +166,8 @@ def rules(world: World, count: int, has_input: bool) -> Lines:
             lines += conversation(world, has_input, is_public=dice.chance(0.3))
         elif dice.chance(0.1):
             lines += sweeps(world, has_input)
+        elif dice.chance(0.04):
+            lines += helper_calls(world, has_input)
         elif world.events and dice.chance(0.15 if has_input else 0.5):
             lines += sometimes_during(world, reader(world, has_input, world.events[-1]))
         else:

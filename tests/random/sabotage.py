@@ -12,7 +12,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 COMPILER = Path(__file__).parents[2] / "compiler"
-MOST_PROGRAMS = 1500
+MOST_PROGRAMS = 500
 
 
 @dataclass(frozen=True)

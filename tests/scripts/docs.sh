@@ -2,10 +2,21 @@
 # What the README and the manual show is true of the compiler.
 source "$(dirname "$0")/harness.sh"
 
-the_readme_game_passes_its_test() {
-    sed -n '/^game /,/^}/p' "$ROOT/README.md" >game.ast
-    expect_status 0 "$ASTERISMC" test game.ast
-    expect_in stdout "1 passed"
+export PYTHONDONTWRITEBYTECODE=1
+
+snippets_compile() {
+    CC=tcc python3 "$ROOT/tests/manual/snippets.py" "$ASTERISMC" "$1"
+}
+
+a_wrong_snippet_is_noticed() {
+    local fence='```'
+    printf '%s\n' "${fence}ast" 'rule r { nobody = 1 }' "$fence" "${fence}c" 'int x = ;' "$fence" "$fence" hm "$fence" >page.md
+    expect_status 1 snippets_compile page.md
+    expect_equal "$(grep -c '^page.md:' stdout)" 3
+}
+
+the_tutorial_works() {
+    PATH=$BUILD:$PATH python3 "$ROOT/tests/manual/follow.py" "$1"
 }
 
 every_pass_of_the_planner_is_described() {
@@ -26,7 +37,13 @@ links_lead_to_files() {
     ((count > 0))
 }
 
-check the_readme_game_passes_its_test
+for page in "$ROOT"/*.md "$ROOT"/docs/*.md; do
+    case $page in
+    */tutorial*) check_in_parallel the_tutorial_works "$page" ;;
+    *) check_in_parallel snippets_compile "$page" ;;
+    esac
+done
+check a_wrong_snippet_is_noticed
 check every_pass_of_the_planner_is_described
 check links_lead_to_files
 finish
