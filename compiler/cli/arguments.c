@@ -177,11 +177,13 @@ static const char *check_operands(Arena *arena, const Arguments *arguments)
     const CommandForm *form = command_form(arguments->command);
     if (arguments->command == COMMAND_NONE)
         return "a command is missing";
+    bool takes_folder = arguments->command == COMMAND_NEW;
     if (arguments->files.count == 0)
-        return string_format(arena, "a file is missing: asterismc %s %s", form->name, form->operands);
+        return string_format(arena, "a %s is missing: asterismc %s %s", takes_folder ? "folder" : "file", form->name,
+                             form->operands);
     if (arguments->files.count > 1 && !form->takes_many_files)
-        return string_format(arena, "`%s` takes one game, and got both `%s` and `%s`", form->name,
-                             arguments->files.items[0], arguments->files.items[1]);
+        return string_format(arena, "`%s` takes one %s, and got both `%s` and `%s`", form->name,
+                             takes_folder ? "folder" : "game", arguments->files.items[0], arguments->files.items[1]);
     return check_values(arena, arguments);
 }
 

@@ -14,6 +14,7 @@ typedef enum Command {
     COMMAND_EXPLAIN,
     COMMAND_DUMP,
     COMMAND_FMT,
+    COMMAND_NEW,
     COMMAND_COUNT
 } Command;
 
@@ -23,6 +24,7 @@ typedef struct Arguments {
     Strings host_files;     /* C sources, objects and archives to link with the game */
     CompileOptions compile; /* with no path and no purpose yet */
     const char *pass;       /* of `dump` */
+    const char *engine;     /* of `new` */
     const char *output, *depfile, *depfile_target, *title;
     Strings player_words;   /* what `run` passes on */
     Strings player_outputs; /* the files among them that the player writes */

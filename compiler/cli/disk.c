@@ -116,6 +116,15 @@ static bool copy_permissions(const char *from, const char *to)
     return chmod(to, status.st_mode & 07777U) == 0;
 }
 
+/* Removes a file that could not be finished, and keeps the reason in errno. Always false. */
+static bool discard(const char *path)
+{
+    int reason = errno;
+    (void)unlink(path);
+    errno = reason;
+    return false;
+}
+
 static bool write_by_renaming(Arena *arena, const char *path, const char *bytes, size_t size, Permission permission)
 {
     const char *draft;
@@ -129,10 +138,7 @@ static bool write_by_renaming(Arena *arena, const char *path, const char *bytes,
     if (write_and_close(file, bytes, size) && (permission != PERMISSION_KEPT || copy_permissions(path, draft)) &&
         rename(draft, path) == 0)
         return true;
-    int reason = errno;
-    (void)unlink(draft);
-    errno = reason;
-    return false;
+    return discard(draft);
 }
 
 bool disk_write(Arena *arena, const char *path, const char *bytes, size_t size, Permission permission)
@@ -152,6 +158,16 @@ bool disk_write(Arena *arena, const char *path, const char *bytes, size_t size, 
     bool written = write_by_renaming(arena, disk_resolve(arena, path), bytes, size, permission);
     (void)sigprocmask(SIG_SETMASK, &before, NULL);
     return written;
+}
+
+bool disk_create(Arena *arena, const char *path, const char *text)
+{
+    if (!make_folders(arena, disk_parent(arena, path)))
+        return false;
+    int file = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, (mode_t)PERMISSION_PLAIN);
+    if (file < 0)
+        return false;
+    return write_and_close(file, text, strlen(text)) || discard(path);
 }
 
 bool disk_copy(Arena *arena, const char *from, const char *to, Permission permission)

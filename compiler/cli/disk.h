@@ -25,6 +25,8 @@ bool disk_read(const char *path, Buffer *content);
 
 /* Creates the folders above it, and writes whole or not at all. A link is followed, and a device is written to. */
 bool disk_write(Arena *arena, const char *path, const char *bytes, size_t size, Permission permission);
+/* As `disk_write`, but fails with EEXIST if anything has that name, even a link that leads nowhere. */
+bool disk_create(Arena *arena, const char *path, const char *text);
 bool disk_copy(Arena *arena, const char *from, const char *to, Permission permission);
 void disk_remove_tree(const char *folder);
 

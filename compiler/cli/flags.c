@@ -11,6 +11,7 @@ static const CommandForm COMMAND_FORMS[COMMAND_COUNT] = {
                          false},
     [COMMAND_DUMP] = {"dump", "PASS GAME.ast", "Prints what a pass of the compiler leaves", false, false},
     [COMMAND_FMT] = {"fmt", "FILE...", "Puts source files into the standard layout", true, false},
+    [COMMAND_NEW] = {"new", "DIR --engine E", "Starts a small playable game, with a test", false, false},
 };
 
 enum {
@@ -21,8 +22,9 @@ enum {
     TEST = 1 << COMMAND_TEST,
     EXPLAIN = 1 << COMMAND_EXPLAIN,
     FMT = 1 << COMMAND_FMT,
+    NEW_GAME = 1 << COMMAND_NEW,
     ALL = (1 << COMMAND_COUNT) - 1,
-    SHARED = ALL - ALONE - FMT, /* by the commands that compile */
+    SHARED = ALL - ALONE - FMT - NEW_GAME, /* by the commands that compile */
 };
 
 #define AT(member) offsetof(Arguments, member)
@@ -44,6 +46,7 @@ static const Flag FLAGS[] = {
     {"--depfile-target", "NAME", BUILD | EMIT, FLAG_VALUE, AT(depfile_target),
      "the target of that rule, in place of the outputs"},
     {"--hash", NULL, TEST, FLAG_SWITCH, AT(hash), "print the state's hash after each test"},
+    {"--engine", "E", NEW_GAME, FLAG_VALUE, AT(engine), "the engine to build on; leave it out to list them"},
     {"--dot", NULL, EXPLAIN, FLAG_SWITCH, AT(dot), "draw the dataflow, for Graphviz"},
 
     {"--headless", NULL, RUN, FLAG_PLAYER, AT(headless), "play with no window, as fast as possible"},

@@ -37,6 +37,8 @@ builds_pong_without_the_checkout() {
     expect_not_in pong.d "$ROOT/engines"
     [[ $("$1" --print-include-dir) == "$SCRATCH"/* ]]
     plays_pong ./pong
+    "$1" new begun --engine platformer
+    "$1" check begun/begun.ast
 }
 
 # The arguments are the command that builds the project into the folder $OUTPUT.
