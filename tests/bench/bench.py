@@ -4,7 +4,7 @@
 import sys
 from pathlib import Path
 
-from harness import machine, options, report
+from harness import chart, machine, options, report
 from harness.builder import Builder
 from harness.process import Failure
 from harness.session import Session
@@ -16,6 +16,9 @@ def write_reports(chosen: options.Options, description: dict[str, str], tables: 
         Path(chosen.json).write_text(report.as_json(description, tables), encoding="utf-8")
     if chosen.markdown:
         Path(chosen.markdown).write_text(report.as_markdown(description, tables), encoding="utf-8")
+    for table in tables:
+        if chosen.chart and table.title == "Speed":
+            Path(chosen.chart).write_text(chart.as_svg(table), encoding="utf-8")
 
 
 def measure(chosen: options.Options, session: Session) -> None:

@@ -39,7 +39,8 @@ SABOTAGE = [
     Sabotage("filters", "plan/filters.c", "if (terms == 0 || total > MOST_TERMS)",
              "if (terms == 0 && total > 0)\n continue;\n if (terms == 0 || total > MOST_TERMS)"),
     Sabotage("fuse-events", "plan/fuse_events.c", "!can_move_back(program, list, emits, emitter, position)", "false"),
-    Sabotage("kinds", "plan/kinds.c", "!is_tried || (loops.count > 1 && !is_affordable)", "is_tried && !is_affordable"),
+    # This pass is always safe, so long as it keeps the kinds in order.
+    Sabotage("kinds", "plan/kinds.c", "loop->roles.items[at]", "loop->roles.items[loop->roles.count - 1 - at]"),
     Sabotage("unroll", "plan/unroll.c", " ||\n        !is_constant(loop->operands.items[1]))", ")"),
     Sabotage("liveness", "plan/liveness.c", "is_operation(entity, OP_ENTITY) && !set_meets(facts->dirty, "
              "lives_of(liveness, entity))", "is_operation(entity, OP_ENTITY)"),

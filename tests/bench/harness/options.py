@@ -31,6 +31,7 @@ class Options(argparse.Namespace):
     entt: str | None
     json: str | None
     markdown: str | None
+    chart: str | None
     verify: bool
 
 
