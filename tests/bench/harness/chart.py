@@ -5,7 +5,7 @@ import subprocess
 from .report import Table
 
 SCRIPT = """
-set terminal svg size 760,300 font "sans-serif,13" background "white"
+set terminal svg size 860,300 font "sans-serif,13" background "white"
 set style data histograms
 set style fill solid noborder
 set style histogram clustered gap 1

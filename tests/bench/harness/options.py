@@ -73,6 +73,7 @@ def parse() -> Options:
     add("--entt", default=os.environ.get("ENTT"), metavar="PREFIX", help="holds include/entt ($ENTT)")
     add("--json", metavar="FILE", help="also writes the results as JSON")
     add("--markdown", metavar="FILE", help="also writes the tables as Markdown")
+    add("--chart", metavar="FILE", help="also draws the speed-ups as an SVG")
     add("--verify", action="store_true", help="checks the tiny and medium cases, and times nothing")
     options = parser.parse_args(namespace=Options())
     options.output = options.output or os.path.join(options.build, "bench")
