@@ -1,6 +1,7 @@
 # make            builds $(BUILD)/asterismc
 # make setup      installs the Debian packages that the other goals on its command line need, or all of them
 # make play       plays Pong
+# make gallery    builds a web page of all the examples, each playable beside its source
 # make test       runs every test; `make test ONLY="cli lexer_test"` runs some
 # make lint       checks layout, types and static analysis; `make lint ONLY=compiler/cli` checks some
 # make fuzz       `make fuzz TARGET=sheet SECONDS=60` runs one of tests/fuzz for that much CPU time
@@ -24,6 +25,6 @@ quote = '$(subst ','\'',$1)'
 ifneq ($(filter setup,$(MAKECMDGOALS)),)
 include make/setup.mk
 else
-include make/build.mk make/test.mk make/fuzz.mk make/lint.mk make/package.mk
+include make/build.mk make/test.mk make/fuzz.mk make/lint.mk make/gallery.mk make/package.mk
 -include tests/bench/bench.mk
 endif

@@ -5,6 +5,9 @@ LINTED := $(sort $(shell find $(or $(ONLY),compiler grammar runtime examples tes
 FORMATTED := $(filter %.c %.h %.cpp,$(LINTED))
 SHELL_SCRIPTS := $(filter %.sh .ci/run,$(LINTED))
 PYTHON_SCRIPTS := $(filter %.py,$(LINTED))
+JAVASCRIPT := $(filter %.js,$(LINTED))
+# The files of one page share a scope, so they are typed together.
+PAGES := $(foreach page,runtime/web examples/gallery,$(if $(filter $(page)/%,$(JAVASCRIPT)),$(page)))
 LINT_STAMPS := $(patsubst %,$(BUILD)/lint/%.ok,$(filter %.c,$(LINTED)))
 LINT_FLAGS = $(BASE_FLAGS) $(WARNINGS) $(call package_flags,check $(COMPILER_PACKAGES) $(PLAYER_PACKAGES))
 
@@ -21,6 +24,9 @@ lint-scripts:
 	@$(if $(SHELL_SCRIPTS),shellcheck --external-sources --source-path=SCRIPTDIR $(SHELL_SCRIPTS))
 	@$(if $(PYTHON_SCRIPTS),flake8 --max-line-length=120 $(PYTHON_SCRIPTS))
 	@$(if $(PYTHON_SCRIPTS),mypy --strict --cache-dir=$(BUILD)/lint/mypy $(PYTHON_SCRIPTS))
+	@$(if $(JAVASCRIPT),NODE_PATH=/usr/share/nodejs eslint $(JAVASCRIPT))
+	@$(foreach page,$(PAGES),tsc --noEmit --allowJs --checkJs --strict --skipLibCheck --target es2020 \
+	    --lib es2020,dom,dom.iterable $$(find $(page) -name '*.js') &&) true
 
 lint-grammar: $(GRAMMAR_OUTPUT)
 	@for compiler in gcc clang; do $$compiler $(BASE_FLAGS) $(WARNINGS) -Werror -fsyntax-only $(filter %.c,$^) || exit; done

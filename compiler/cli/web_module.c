@@ -12,7 +12,7 @@ static const char *main_source(Arena *arena, const Generated *game)
                          "#include \"" LAUNCHER_GAME_FOLDER "/%s_reflect.c\"\n#include \"web/web.h\"\n\n"
                          "const ast_game *const ast_web_game = &%s_reflection;\n\n%s",
                          game->name, game->prefix,
-                         web_unicode_source(web_unicode_tabulate(arena, game->assets), arena));
+                         web_unicode_source(arena, web_unicode_tabulate(arena, game->assets)));
 }
 
 static bool check_hosts(const WebBuild *build)

@@ -74,6 +74,13 @@ static bool add_files(Buffer *page, const char *folder, const char *suffix)
     return names.count > 0 || complain("%s has lost its %s files. Install Asterism again", folder, suffix);
 }
 
+static bool add_scripts(Buffer *page, const char *folder)
+{
+    Buffer scripts = {.arena = page->arena};
+    return add_files(&scripts, disk_join(page->arena, folder, "scripts"), ".js") &&
+           add_part(page, "class=\"player\"", scripts.bytes, scripts.size);
+}
+
 bool web_write_page(const WebBuild *build, const Buffer *module, Buffer *page)
 {
     const char *folder = disk_join(page->arena, build->home->runtime, "web");
@@ -85,7 +92,7 @@ bool web_write_page(const WebBuild *build, const Buffer *module, Buffer *page)
         if (string_starts_with(gap, "{{title}}"))
             add_escaped(page, build->title);
         else if (string_starts_with(gap, "{{parts}}"))
-            is_written = add_parts(page, module, build->game->assets);
+            is_written = add_scripts(page, folder) && add_parts(page, module, build->game->assets);
         else
             is_written = add_files(page, folder, string_starts_with(gap, "{{styles}}") ? ".css" : ".js");
     }

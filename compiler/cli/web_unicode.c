@@ -14,7 +14,7 @@ static const int32_t PROBES[] = {
 enum { MOST_STATES = 256, TRIAL_LENGTH = 7 };
 
 typedef struct Beginning {
-    int32_t code_points[MOST_STATES + 3];
+    int32_t code_points[MOST_STATES + 4];
     size_t count;
 } Beginning;
 
@@ -93,13 +93,16 @@ static char break_before(Beginning *text, int32_t code)
 
 static uint8_t state_of(Tabulator *tabulator, Beginning text)
 {
-    char answers[2 * (UINT8_MAX + 1) + 1];
+    /* The rules look past spaces and accents. */
+    static const int32_t sequels[][2] = {{0, 0}, {' ', 0}, {0x0301, ' '}};
+    char answers[COUNT_OF(sequels) * (UINT8_MAX + 1) + 1];
     size_t count = 0;
-    Beginning spaced = text;
-    spaced.code_points[spaced.count++] = ' ';
-    EACH (int32_t, example, tabulator->examples) {
-        answers[count++] = break_before(&text, example);
-        answers[count++] = break_before(&spaced, example);
+    for (size_t i = 0; i < COUNT_OF(sequels); i++) {
+        Beginning longer = text;
+        for (size_t at = 0; at < 2 && sequels[i][at] != 0; at++)
+            longer.code_points[longer.count++] = sequels[i][at];
+        EACH (int32_t, example, tabulator->examples)
+            answers[count++] = break_before(&longer, example);
     }
     size_t state = number_of(tabulator->arena, &tabulator->state_numbers, answers, count, tabulator->beginnings.count);
     if (state == tabulator->beginnings.count && state < MOST_STATES)
@@ -130,7 +133,7 @@ ast_unicode web_unicode_tabulate(Arena *arena, const Assets *assets)
                          tabulator.ranges.items, tabulator.steps.items};
 }
 
-const char *web_unicode_source(ast_unicode table, Arena *arena)
+const char *web_unicode_source(Arena *arena, ast_unicode table)
 {
     Buffer text = {.arena = arena};
     buffer_format(&text, "const ast_unicode ast_web_unicode = {%zu, %zu, %zu, (const ast_unicode_range[]){\n",

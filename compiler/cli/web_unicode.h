@@ -8,6 +8,6 @@
 
 ast_unicode web_unicode_tabulate(Arena *arena, const Assets *assets);
 /* The C that defines it as `ast_web_unicode`. */
-const char *web_unicode_source(ast_unicode table, Arena *arena);
+const char *web_unicode_source(Arena *arena, ast_unicode table);
 
 #endif

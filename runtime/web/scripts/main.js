@@ -2,7 +2,10 @@
 
 let isRunning = false;
 
-/** A trap, or a host's `exit`, leaves the module unusable. @param {unknown} error */
+/**
+ * A trap, or a host's `exit`, leaves the module unusable.
+ * @param {unknown} error
+ */
 function breakDown(error) {
   isRunning = false;
   showFault(error instanceof Error ? error.message : String(error));
@@ -26,7 +29,11 @@ function startAfresh() {
   begin();
 }
 
-/** What a key does if the game has no use for it. @param {string} name @returns {(() => void) | undefined} */
+/**
+ * What a key does if the game has no use for it.
+ * @param {string} name
+ * @returns {(() => void) | undefined}
+ */
 function playerKey(name) {
   return { "key.escape": openMenu }[name];
 }

@@ -18,7 +18,10 @@ const pads = [];
 /** @type {Map<string, number>} */
 const padValues = new Map();
 
-/** From "ShiftLeft" to "key.left_shift". @param {string} code */
+/**
+ * From "ShiftLeft" to "key.left_shift".
+ * @param {string} code
+ */
 function keyName(code) {
   const words = code.replace(/^(Key|Arrow)/, "").replace("Numpad", "Keypad").replace(/^(.+)(Left|Right)$/, "$2$1");
   return "key." + words.split(/(?=[A-Z])/).map((word) => KEY_WORDS[word.toLowerCase()] || word.toLowerCase()).join("_");
@@ -32,7 +35,10 @@ function move(name, value, seat = 0) {
   withText(name, (text) => game.move(seat, text, value));
 }
 
-/** Shortcuts stay the browser's, unless the game itself uses their modifier. @param {KeyboardEvent} event */
+/**
+ * Shortcuts stay the browser's, unless the game itself uses their modifier.
+ * @param {KeyboardEvent} event
+ */
 function isShortcut(event) {
   const isFree = (/** @type {string} */ key) => !isBound(`key.left_${key}`) && !isBound(`key.right_${key}`);
   return event.metaKey || (event.ctrlKey && isFree("ctrl")) || (event.altKey && isFree("alt"));
@@ -50,7 +56,10 @@ function pressKey(event) {
   if (!event.repeat) act();
 }
 
-/** A finger on the picture is the mouse with its left button down. @param {PointerEvent} event */
+/**
+ * A finger on the picture is the mouse with its left button down.
+ * @param {PointerEvent} event
+ */
 function movePointer(event) {
   if (event.type === "pointerdown") element("screen").setPointerCapture(event.pointerId);
   if (event.type !== "pointercancel") point(event);
@@ -87,11 +96,11 @@ function pollPads() {
 
 /** @param {number} seat @param {number} strength @param {number} duration */
 function rumble(seat, strength, duration) {
-  const pad = /** @type {{vibrationActuator?: {playEffect(kind: string, effect: object): Promise<string>}}} */ (pads[seat]);
-  if (!pad || !pad.vibrationActuator) return;
+  const motor = Reflect.get(pads[seat] || {}, "vibrationActuator");
+  if (!motor) return;
   // Browsers refuse a longer one.
   const effect = { duration: Math.min(duration, 5000), strongMagnitude: strength, weakMagnitude: strength };
-  pad.vibrationActuator.playEffect("dual-rumble", effect).catch(() => {});
+  motor.playEffect("dual-rumble", effect).catch(() => {});
 }
 
 /** @param {Action[]} actions */

@@ -11,7 +11,11 @@ function append(parent, tag, className = "", text = "") {
 const menu = /** @type {HTMLDialogElement} */ (element("menu"));
 let noticeTimer = 0;
 
-/** Shows a line for long enough to read it. @param {string} text @param {[string, () => void]} [button] */
+/**
+ * Shows a line for long enough to read it.
+ * @param {string} text
+ * @param {[string, () => void]} [button]
+ */
 function notify(text, button) {
   element("notice-text").textContent = text;
   const [label, onclick] = button || ["", null];

@@ -4,10 +4,13 @@
  * What the C files beside this one export. Pointers are numbers, and so are truth values.
  * @typedef {"open" | "allocate" | "release" | "name" | "seatCount" | "seatName" | "actionCount" | "actionName" |
  *   "actionSeat" | "actionIsAxis" | "bindingCount" | "bindingName" | "wantsPad" | "move" | "hold" | "point" |
- *   "releaseKeys" | "releasePad" | "ticksDue" | "step" | "paint" | "view" | "_initialize"} Export
- * @typedef {Record<Export, (...numbers: number[]) => number> & {memory: WebAssembly.Memory}} Game
+ *   "releaseKeys" | "releasePad" | "ticksDue" | "step" | "paint" | "view" | "beginCues" | "start" | "_initialize"} Export
+ * @typedef {Record<Export, (...numbers: (number | bigint)[]) => number> & {memory: WebAssembly.Memory}} Game
  */
-/** @typedef {{index: number, name: string, seat: string, sides: string[][]}} Action An axis has a second, negative side. */
+/**
+ * An axis has a second, negative side.
+ * @typedef {{index: number, name: string, seat: string, sides: string[][]}} Action
+ */
 
 /** @type {Game} */
 let game;
@@ -15,12 +18,21 @@ let game;
 /** @param {number} start @param {number} [size] */
 const bytesAt = (start, size) => new Uint8Array(game.memory.buffer, start >>> 0, size);
 
-/** Empty for NULL. @param {number} start */
+/**
+ * Empty for NULL.
+ * @param {number} start
+ */
 function textAt(start) {
-  return start === 0 ? "" : new TextDecoder("utf-8", { ignoreBOM: true }).decode(bytesAt(start, bytesAt(start).indexOf(0)));
+  const bytes = bytesAt(start, start === 0 ? 0 : bytesAt(start).indexOf(0));
+  return new TextDecoder("utf-8", { ignoreBOM: true }).decode(bytes);
 }
 
-/** Lends the module a copy. @template T @param {Uint8Array} bytes @param {(start: number) => T} use */
+/**
+ * Lends the module a copy.
+ * @template T
+ * @param {Uint8Array} bytes
+ * @param {(start: number) => T} use
+ */
 function withBytes(bytes, use) {
   const start = game.allocate(bytes.length + 1);
   bytesAt(start).set(bytes);
@@ -32,22 +44,6 @@ function withBytes(bytes, use) {
 /** @param {string} text @param {(start: number) => number} use */
 const withText = (text, use) => withBytes(new TextEncoder().encode(text), use);
 
-/** @param {string} text */
-function fromBase64(text) {
-  const characters = atob(text);
-  const bytes = new Uint8Array(characters.length);
-  for (let i = 0; i < bytes.length; i++) bytes[i] = characters.charCodeAt(i);
-  return bytes;
-}
-
-/** @param {Element} part */
-function unpack(part) {
-  const Inflater = Reflect.get(window, "DecompressionStream");
-  if (!Inflater) throw new Error("this browser is too old");
-  const packed = new Response(fromBase64(part.textContent || "")).body;
-  return new Response(packed && packed.pipeThrough(new Inflater("deflate"))).arrayBuffer();
-}
-
 /** @param {number} text @param {number} codePoints @param {number} room */
 function composeText(text, codePoints, room) {
   const composed = Array.from(textAt(text).normalize(), (character) => character.codePointAt(0) || 0);
@@ -56,7 +52,6 @@ function composeText(text, codePoints, room) {
 }
 
 async function loadGame() {
-  const parts = (/** @type {string} */ kind) => [...document.querySelectorAll(`script.${kind}`)];
   const widths = parts("picture").map((part) => Number(part.getAttribute("data-width")));
   const [[code], pictures, soundFiles] = await Promise.all(
     ["module", "picture", "sound"].map((kind) => Promise.all(parts(kind).map(unpack))));

@@ -1,6 +1,9 @@
 // Controls on the screen, made from the game's actions: a cross for those that mean a direction, and buttons.
 
-/** @typedef {{action: number, side: number, label: string, direction: string, faces: Element[], isHeld: boolean}} Control */
+/**
+ * @typedef {{action: number, side: number, label: string, direction: string, faces: Element[], isHeld: boolean}}
+ *   Control
+ */
 
 /** @type {Record<string, string[]>} For an axis, its positive side comes first. */
 const STICKS = { "pad.left_x": ["right", "left"], "pad.left_y": ["down", "up"] };
@@ -13,7 +16,11 @@ let touchControls = [];
 /** @type {Map<number, Element | null>} What each finger is on. */
 const fingers = new Map();
 
-/** A gamepad's bindings tell best how an action is meant. @param {Action} action @param {number} side */
+/**
+ * A gamepad's bindings tell best how an action is meant.
+ * @param {Action} action
+ * @param {number} side
+ */
 function directionOf(action, side) {
   const names = action.sides[side];
   const find = (/** @type {RegExp} */ pattern) => names.find((name) => pattern.test(name)) || "";
@@ -40,7 +47,11 @@ function controlsOf(actions) {
   });
 }
 
-/** The corners of a cross are unseen, and hold both of their neighbours. @param {Control[]} controls @param {Element} parent */
+/**
+ * The corners of a cross are unseen, and hold both of their neighbours.
+ * @param {Control[]} controls
+ * @param {Element} parent
+ */
 function addCross(controls, parent) {
   const cross = append(parent, "div", "cross");
   for (const place of CROSS) {
@@ -69,7 +80,10 @@ function updateHolds() {
   }
 }
 
-/** One seat has a side for each thumb. Several share the sides out. @param {Action[][]} seats */
+/**
+ * One seat has a side for each thumb. Several share the sides out.
+ * @param {Action[][]} seats
+ */
 function showControls(seats) {
   fingers.clear();
   updateHolds();
@@ -84,7 +98,10 @@ function showControls(seats) {
   });
 }
 
-/** A finger may slide from one control to another. @param {PointerEvent} event */
+/**
+ * A finger may slide from one control to another.
+ * @param {PointerEvent} event
+ */
 function moveFinger(event) {
   if (event.buttons === 0) fingers.delete(event.pointerId);
   else if (event.type === "pointerdown" || fingers.has(event.pointerId))
@@ -93,17 +110,28 @@ function moveFinger(event) {
   updateHolds();
 }
 
-/** Lists each seat's keys in the menu, with a switch for its controls. @param {Action[]} actions */
+/**
+ * As in "a/d, pad left x".
+ * @param {Action} action
+ */
+function describeBindings({ sides: [positive, negative = []] }) {
+  const pairs = positive.map((name, i) => (negative[i] ? `${negative[i]}/${name}` : name));
+  return pairs.join(", ").replace(/key\.|digit/g, "").replace(/[._]/g, " ");
+}
+
+/**
+ * Lists each seat's keys in the menu, with a switch for its controls.
+ * @param {Action[]} actions
+ */
 function offerControls(actions) {
   const seats = [...new Set(actions.map((action) => action.seat))].map((name) => {
     const own = actions.filter((action) => action.seat === name);
-    const label = append(element("seats"), "label", "", ` Touch controls for ${name}`);
-    const box = label.insertBefore(Object.assign(document.createElement("input"), { type: "checkbox" }), label.firstChild);
+    const box = Object.assign(document.createElement("input"), { type: "checkbox" });
+    append(element("seats"), "label").append(box, ` Touch controls for ${name}`);
     const list = append(element("seats"), "dl");
     for (const action of own) {
       append(list, "dt", "", action.name.replace(/_/g, " "));
-      const names = action.sides[0].map((plus, i) => [...action.sides.slice(1).map((side) => side[i]), plus].filter(Boolean));
-      append(list, "dd", "", names.map((pair) => pair.join("/")).join(", ").replace(/key\.|digit/g, "").replace(/[._]/g, " "));
+      append(list, "dd", "", describeBindings(action));
     }
     return { own, box };
   });

@@ -18,7 +18,8 @@ function contextOf(target, width, height) {
 /** Between whole multiples, the picture is enlarged to the next one and shrunk smoothly from there. */
 function present() {
   const area = screenArea();
-  const [pixels, width, height, ...fit] = new Int32Array(game.memory.buffer, game.view(area.width, area.height) >>> 0, 7);
+  const view = game.view(area.width, area.height);
+  const [pixels, width, height, ...fit] = new Int32Array(game.memory.buffer, view >>> 0, 7);
   if (pixels === 0) return;
   const isWhole = fit[2] % width === 0;
   const image = new ImageData(new Uint8ClampedArray(game.memory.buffer, pixels >>> 0, 4 * width * height), width);
@@ -29,12 +30,14 @@ function present() {
     context.imageSmoothingEnabled = false;
     context.drawImage(unscaled, 0, 0, canvas.width, canvas.height);
   }
-  ["left", "top", "width", "height"].forEach((side, i) => canvas.style.setProperty(side, `${fit[i] / devicePixelRatio}px`));
+  ["left", "top", "width", "height"].forEach((side, i) =>
+    canvas.style.setProperty(side, `${fit[i] / devicePixelRatio}px`));
   canvas.style.imageRendering = isWhole ? "pixelated" : "auto";
 }
 
 /** @param {PointerEvent} event */
 function point(event) {
   const { box, width, height } = screenArea();
-  game.point(width, height, (event.clientX - box.left) * devicePixelRatio, (event.clientY - box.top) * devicePixelRatio);
+  const [x, y] = [event.clientX - box.left, event.clientY - box.top];
+  game.point(width, height, x * devicePixelRatio, y * devicePixelRatio);
 }
