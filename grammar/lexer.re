@@ -108,6 +108,7 @@ bool scan_text(Lexer *lexer)
         $                 { return false; }
         [^"\\{\r\n]+      { return true; }
         "\\" [nt"\\{}]    { return true; }
+        "\\" [ \t]* / [\r\n] { return true; }
         "\\" [^\r\n]?     { return take_bad_escape(lexer); }
         ["] | ["]{3}      { return take_quotes_in_text(lexer); }
         "{"               { return take_brace_in_text(lexer); }

@@ -60,6 +60,15 @@ static size_t common_indent(Parser *parser, Span span, Lines lines)
     return common;
 }
 
+/* Whether it ends with a backslash that no other escapes. */
+static bool runs_on(Line line)
+{
+    const char *at = line.end;
+    while (at > line.start && at[-1] == '\\')
+        at--;
+    return (line.end - at) % 2 == 1;
+}
+
 static Buffer without_layout(Parser *parser, Span span, const Buffer *written)
 {
     Lines lines = split_lines(parser->arena, written);
@@ -71,11 +80,11 @@ static Buffer without_layout(Parser *parser, Span span, const Buffer *written)
     Buffer text = {.arena = parser->arena};
     for (size_t index = first; index < end; index++) {
         Line line = lines.items[index];
-        if (index > first)
+        if (index > first && !runs_on(lines.items[index - 1]))
             buffer_add(&text, "\n");
         if (index > 0 && line.start < line.end)
             line.start += indent;
-        buffer_add_bytes(&text, line.start, (size_t)(line.end - line.start));
+        buffer_add_bytes(&text, line.start, (size_t)(line.end - line.start) - runs_on(line));
     }
     return text;
 }
