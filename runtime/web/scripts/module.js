@@ -4,7 +4,8 @@
  * What the C files beside this one export. Pointers are numbers, and so are truth values.
  * @typedef {"open" | "allocate" | "release" | "name" | "seatCount" | "seatName" | "actionCount" | "actionName" |
  *   "actionSeat" | "actionIsAxis" | "bindingCount" | "bindingName" | "wantsPad" | "move" | "hold" | "point" |
- *   "releaseKeys" | "releasePad" | "ticksDue" | "step" | "paint" | "view" | "beginCues" | "start" | "_initialize"} Export
+ *   "releaseKeys" | "releasePad" | "ticksDue" | "step" | "paint" | "view" | "beginCues" | "start" |
+ *   "_initialize"} Export
  * @typedef {Record<Export, (...numbers: (number | bigint)[]) => number> & {memory: WebAssembly.Memory}} Game
  */
 /**

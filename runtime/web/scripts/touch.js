@@ -1,8 +1,8 @@
 // Controls on the screen, made from the game's actions: a cross for those that mean a direction, and buttons.
 
 /**
- * @typedef {{action: number, side: number, label: string, direction: string, faces: Element[], isHeld: boolean}}
- *   Control
+ * @typedef {{action: number, side: number, label: string, key: string, direction: string, faces: Element[],
+ *   isHeld: boolean}} Control
  */
 
 /** @type {Record<string, string[]>} For an axis, its positive side comes first. */
@@ -15,6 +15,9 @@ const CROSS = ["up left", "up", "up right", "left", "", "right", "down left", "d
 let touchControls = [];
 /** @type {Map<number, Element | null>} What each finger is on. */
 const fingers = new Map();
+
+/** @param {string} names */
+const inWords = (names) => names.replace(/key\.(digit)?/g, "").replace(/[._]/g, " ");
 
 /**
  * A gamepad's bindings tell best how an action is meant.
@@ -40,9 +43,10 @@ function controlsOf(actions) {
     return action.sides.map((_, side) => {
       const wanted = directionOf(action, side);
       const direction = taken.has(wanted) ? "" : wanted;
-      const label = action.name.replace(/_/g, " ") + (action.sides.length > 1 ? [" +", " \u2212"][side] : "");
+      const label = inWords(action.name) + (action.sides.length > 1 ? [" +", " \u2212"][side] : "");
+      const key = inWords(action.sides[side].find((name) => name.startsWith("key.")) || "");
       taken.add(direction);
-      return { action: action.index, side, label, direction, faces: [], isHeld: false };
+      return { action: action.index, side, label, key, direction, faces: [], isHeld: false };
     });
   });
 }
@@ -66,7 +70,11 @@ function addCross(controls, parent) {
 /** @param {Control[]} controls @param {Element} parent */
 function addButtons(controls, parent) {
   const row = append(parent, "div", "buttons");
-  for (const control of controls) control.faces.push(append(row, "div", "control", control.label));
+  for (const control of controls) {
+    control.faces.push(append(row, "div", "control", control.label));
+    // The game's own texts speak of keys.
+    if (control.key !== control.label) append(control.faces[0], "small", "", control.key);
+  }
 }
 
 function updateHolds() {
@@ -116,7 +124,7 @@ function moveFinger(event) {
  */
 function describeBindings({ sides: [positive, negative = []] }) {
   const pairs = positive.map((name, i) => (negative[i] ? `${negative[i]}/${name}` : name));
-  return pairs.join(", ").replace(/key\.|digit/g, "").replace(/[._]/g, " ");
+  return inWords(pairs.join(", "));
 }
 
 /**
@@ -130,7 +138,7 @@ function offerControls(actions) {
     append(element("seats"), "label").append(box, ` Touch controls for ${name}`);
     const list = append(element("seats"), "dl");
     for (const action of own) {
-      append(list, "dt", "", action.name.replace(/_/g, " "));
+      append(list, "dt", "", inWords(action.name));
       append(list, "dd", "", describeBindings(action));
     }
     return { own, box };
