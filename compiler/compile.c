@@ -107,8 +107,11 @@ static bool builds_on(SyntaxDeclarations declarations, const SyntaxDeclaration *
 bool compile_check(Arena *arena, const CompileOptions *options, Diagnostics *diagnostics)
 {
     const SyntaxFile *file = load_program(arena, options->path, options->folders, diagnostics);
-    if (file == NULL)
-        return false;
+    return file != NULL && compile_check_loaded(arena, options, file, diagnostics);
+}
+
+bool compile_check_loaded(Arena *arena, const CompileOptions *options, const SyntaxFile *file, Diagnostics *diagnostics)
+{
     size_t games = 0;
     EACH (SyntaxDeclaration *, layer, file->declarations)
         games += layer->kind == DECLARE_GAME;

@@ -3,6 +3,7 @@
 #define COMPILE_H
 
 #include "base/diagnostics.h"
+#include "parse/syntax.h"
 
 typedef enum Purpose {
     PURPOSE_EMBED,    /* `emit` and `explain`: no tests, and no file or line in the output */
@@ -40,6 +41,9 @@ typedef struct Generated {
 
 /* Accepts a file of logics or engines too, and checks each of them. */
 bool compile_check(Arena *arena, const CompileOptions *options, Diagnostics *diagnostics);
+/* The same, for a caller that keeps what `load_program` gave. */
+bool compile_check_loaded(Arena *arena, const CompileOptions *options, const SyntaxFile *file,
+                          Diagnostics *diagnostics);
 bool compile_generate(Arena *arena, const CompileOptions *options, Diagnostics *diagnostics, Generated *generated);
 bool compile_explain(Arena *arena, const CompileOptions *options, bool as_dot, Diagnostics *diagnostics,
                      Buffer *output);

@@ -178,6 +178,8 @@ static const char *check_operands(Arena *arena, const Arguments *arguments)
     if (arguments->command == COMMAND_NONE)
         return "a command is missing";
     bool takes_folder = arguments->command == COMMAND_NEW;
+    if (form->operands[0] == '\0')
+        return arguments->files.count > 0 ? string_format(arena, "`%s` takes no file", form->name) : NULL;
     if (arguments->files.count == 0)
         return string_format(arena, "a %s is missing: asterismc %s %s", takes_folder ? "folder" : "file", form->name,
                              form->operands);

@@ -14,6 +14,8 @@ typedef enum Command {
     COMMAND_EXPLAIN,
     COMMAND_DUMP,
     COMMAND_FMT,
+    COMMAND_DOC,
+    COMMAND_LSP,
     COMMAND_NEW,
     COMMAND_COUNT
 } Command;

@@ -11,6 +11,8 @@ Status command_test(const Invocation *invocation);
 /* `check`, `explain` and `dump`, which only read and print. */
 Status command_inspect(const Invocation *invocation);
 Status command_fmt(const Invocation *invocation);
+Status command_doc(const Invocation *invocation);
+Status command_lsp(const Invocation *invocation);
 Status command_new(const Invocation *invocation);
 
 #endif

@@ -11,6 +11,8 @@ static const CommandForm COMMAND_FORMS[COMMAND_COUNT] = {
                          false},
     [COMMAND_DUMP] = {"dump", "PASS GAME.ast", "Prints what a pass of the compiler leaves", false, false},
     [COMMAND_FMT] = {"fmt", "FILE...", "Puts source files into the standard layout", true, false},
+    [COMMAND_DOC] = {"doc", "FILE...", "Prints the reference of logics and engines, as Markdown", true, false},
+    [COMMAND_LSP] = {"lsp", "", "Serves an editor, over the Language Server Protocol", false, false},
     [COMMAND_NEW] = {"new", "DIR --engine E", "Starts a small playable game, with a test", false, false},
 };
 
@@ -22,9 +24,11 @@ enum {
     TEST = 1 << COMMAND_TEST,
     EXPLAIN = 1 << COMMAND_EXPLAIN,
     FMT = 1 << COMMAND_FMT,
+    DOC = 1 << COMMAND_DOC,
+    LSP = 1 << COMMAND_LSP,
     NEW_GAME = 1 << COMMAND_NEW,
     ALL = (1 << COMMAND_COUNT) - 1,
-    SHARED = ALL - ALONE - FMT - NEW_GAME, /* by the commands that compile */
+    SHARED = ALL - ALONE - FMT - DOC - LSP - NEW_GAME, /* by the commands that compile */
 };
 
 #define AT(member) offsetof(Arguments, member)
@@ -39,6 +43,8 @@ static const Flag FLAGS[] = {
     {"--runtime", NULL, EMIT, FLAG_SWITCH, AT(runtime), "also write the runtime's headers"},
     {"--check", NULL, EMIT, FLAG_SWITCH, AT(check), "write nothing; if DIR is stale, print a diff and exit with 1"},
     {"--check", NULL, FMT, FLAG_SWITCH, AT(check), "write nothing; name each file that would change, and exit with 1"},
+    {"--check", NULL, DOC, FLAG_SWITCH, AT(check), "print no page; report each public name without a /// comment"},
+    {"--stdio", NULL, LSP, FLAG_SWITCH, 0, "changes nothing; some editors always pass it"},
     {"--prefix", "PREFIX", EMIT, FLAG_VALUE, AT(compile.prefix), "start C names with this, not the game's name"},
     {"--line-directives", NULL, RUN | BUILD | EMIT | TEST, FLAG_SWITCH, AT(compile.line_directives),
      "point debuggers at the .ast source with #line"},
@@ -57,7 +63,8 @@ static const Flag FLAGS[] = {
     {"--dump", NULL, RUN, FLAG_PLAYER, 0, "print the last state as JSON"},
     {"--time", NULL, RUN, FLAG_PLAYER, 0, "print ns_per_tick=N"},
 
-    {"-I", "DIR", SHARED, FLAG_LIST, AT(compile.folders), "look here for logics and engines, before the library"},
+    {"-I", "DIR", SHARED | DOC | LSP, FLAG_LIST, AT(compile.folders),
+     "look here for logics and engines, before the library"},
     {"-D", "NAME=VALUE", SHARED, FLAG_LIST, AT(compile.defines), "override a constant of the game"},
     {"-O0", NULL, SHARED, FLAG_SWITCH, AT(compile.plain_plan), "the plain plan: no pruning, fusing or indexes"},
     {"--disable", "PASS", SHARED, FLAG_LIST, AT(compile.disabled_passes), "skip one pass of the planner"},

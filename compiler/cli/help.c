@@ -48,7 +48,8 @@ const char *arguments_help(Arena *arena, Command command)
     if (command == COMMAND_NONE)
         add_commands(&help);
     else
-        buffer_format(&help, "Usage: asterismc %s [FLAG...] %s\n\n%s.\n", form->name, form->operands, form->summary);
+        buffer_format(&help, "Usage: asterismc %s [FLAG...]%s%s\n\n%s.\n", form->name,
+                      form->operands[0] != '\0' ? " " : "", form->operands, form->summary);
     add_flags(&help, command);
     add_notes(&help, command);
     buffer_add(&help, "Exit status: 0 success; 1 errors, a fault, a failed test or stale output; 2 wrong usage.\n");

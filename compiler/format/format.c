@@ -32,7 +32,10 @@ static bool is_level_with_statement(const Piece *piece)
 static size_t indent_inside(const Printer *printer, const Piece *piece)
 {
     size_t inner = LAST(printer->nests).inner;
-    return piece->depth > 0 || is_level_with_statement(piece) ? inner : inner + continuation(piece);
+    if (piece->depth > 0)
+        return inner +
+               (piece[-1].kind == TOK_ASSIGN || (piece[-1].kind == TOK_COLON && !piece[-1].is_otherwise) ? INDENT : 0);
+    return is_level_with_statement(piece) ? inner : inner + continuation(piece);
 }
 
 static void begin_line(Printer *printer, size_t at, size_t next_code)
@@ -77,7 +80,8 @@ static const char *print_pieces(Arena *arena, Pieces pieces)
         if (piece->starts_line || piece[-1].is_multiline)
             fit_line(pieces, at, piece->starts_line ? printer.indent : text_end + strlen(gap_before(piece)));
         if (piece->is_multiline)
-            text_end = add_multiline_text(&printer.output, piece, printer.indent + INDENT);
+            text_end =
+                add_multiline_text(&printer.output, piece, LAST(printer.nests).inner + (piece->depth > 0 ? 0 : INDENT));
         else
             buffer_add_bytes(&printer.output, piece->text, piece->size);
         follow_nests(&printer, piece);

@@ -41,7 +41,7 @@ bool skip_mistake(Parser *parser, Span failed)
     return got_further;
 }
 
-static Parser read_tokens(Arena *arena, const Source *source, Diagnostics *diagnostics)
+Parser read_tokens(Arena *arena, const Source *source, Diagnostics *diagnostics)
 {
     Parser parser = {.arena = arena, .source = source, .diagnostics = diagnostics, .file = NEW(arena, SyntaxFile)};
     parser.file->source = source;

@@ -12,6 +12,8 @@ void lay_out_tokens(Parser *parser);
 /* Pairs the brackets. If they do not pair, it reports the likeliest culprit and makes them pair. */
 void match_brackets(Parser *parser);
 
+/* The first two of those steps. */
+Parser read_tokens(Arena *arena, const Source *source, Diagnostics *diagnostics);
 /* As `parse_source`, for a tool that wants the tokens as well as the tree. */
 Parser parse_keeping_tokens(Arena *arena, const Source *source, Diagnostics *diagnostics);
 

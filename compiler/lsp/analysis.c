@@ -1,0 +1,74 @@
+#include "lsp/analysis.h"
+
+#include "compile.h"
+#include "parse/parse.h"
+
+enum { MOST_MENDINGS = 8 };
+
+static const char *first_error(const Diagnostics *diagnostics)
+{
+    EACH (Diagnostic, diagnostic, diagnostics->list) {
+        if (diagnostic.severity != SEVERITY_ERROR)
+            continue;
+        Location location = source_locate(&diagnostics->sources, diagnostic.span.start);
+        if (location.source == NULL)
+            return diagnostic.message;
+        const char *slash = strrchr(location.source->path, '/');
+        return string_format(diagnostics->arena, "%s:%u: %s", slash != NULL ? slash + 1 : location.source->path,
+                             location.line, diagnostic.message);
+    }
+    return NULL;
+}
+
+Analysis *analyse(View view, const char *root, Tolerance tolerance)
+{
+    Analysis *analysis = NEW(view.arena, Analysis);
+    *analysis = (Analysis){.view = view, .root = root};
+    CompileOptions options = {.path = root, .folders = view.workspace->folders, .purpose = PURPOSE_TEST};
+    for (int round = 0;; round++) {
+        analysis->diagnostics = new_diagnostics(view);
+        analysis->file = load_program(view.arena, root, options.folders, analysis->diagnostics);
+        if (analysis->file != NULL)
+            compile_check_loaded(view.arena, &options, analysis->file, analysis->diagnostics);
+        if (analysis->flaw == NULL)
+            analysis->flaw = first_error(analysis->diagnostics);
+        if (analysis->file != NULL || tolerance == AS_WRITTEN || round == MOST_MENDINGS)
+            break;
+        view = without_errors(view, analysis->diagnostics);
+    }
+    EACH (const Source *, source, analysis->diagnostics->sources)
+        PUSH(view.arena, analysis->paths, real_path(view.arena, source->path));
+    return analysis;
+}
+
+const Source *source_at_path(const Analysis *analysis, const char *path)
+{
+    EACH (const char *, known, analysis->paths)
+        if (string_equal(known, path))
+            return analysis->diagnostics->sources.items[known_index];
+    return NULL;
+}
+
+const Source *source_at_offset(const Analysis *analysis, uint32_t offset, const char **path)
+{
+    EACH (const Source *, source, analysis->diagnostics->sources) {
+        if (offset < source->base || offset > source->base + source->size)
+            continue;
+        if (path != NULL)
+            *path = analysis->paths.items[source_index];
+        return source;
+    }
+    return NULL;
+}
+
+cJSON *location_of_span(const Analysis *analysis, Span span)
+{
+    const char *path = NULL;
+    const Source *source = source_at_offset(analysis, span.start, &path);
+    if (source == NULL)
+        return NULL;
+    cJSON *location = cJSON_CreateObject();
+    cJSON_AddStringToObject(location, "uri", uri_in_view(analysis->view, path));
+    cJSON_AddItemToObject(location, "range", range_of_span(source, span));
+    return location;
+}

@@ -1,0 +1,158 @@
+/* An included file does not say who includes it. Whoever does must spell its name, so a search of the text narrows the
+ * files down to a few, and loading those settles it. */
+#include "lsp/analysis.h"
+#include "parse/files.h"
+
+#include <sys/stat.h>
+
+enum { MOST_FOLDERS_ABOVE = 4, MOST_ENTRIES = 100000 };
+
+typedef struct Candidate {
+    const char *path;
+    const char *text; /* NULL until it is needed */
+    bool is_taken;
+} Candidate;
+
+typedef struct Search {
+    View view;
+    VECTOR(Candidate) candidates;
+    Map seen; /* by real path */
+    size_t entries;
+} Search;
+
+static const char *last_name(const char *path)
+{
+    const char *slash = strrchr(path, '/');
+    return slash != NULL ? slash + 1 : path;
+}
+
+static void add_candidate(Search *search, const char *path)
+{
+    Arena *arena = search->view.arena;
+    const char *real = real_path(arena, path);
+    if (map_get(&search->seen, real) != NULL)
+        return;
+    map_put(arena, &search->seen, real, search);
+    PUSH(arena, search->candidates, (Candidate){.path = path});
+}
+
+static void add_folder(Search *search, const char *folder, bool goes_deeper)
+{
+    Strings names = list_folder(search->view.arena, folder);
+    EACH (const char *, name, names) {
+        const char *suffix = strrchr(name, '.');
+        bool is_source = suffix != NULL && string_equal(suffix, ".ast");
+        if (name[0] == '.' || (!is_source && !goes_deeper) || ++search->entries > MOST_ENTRIES)
+            continue;
+        const char *path = path_in(search->view.arena, folder, name);
+        struct stat status;
+        if (is_source && stat(path, &status) == 0 && S_ISREG(status.st_mode))
+            add_candidate(search, path);
+        else if (goes_deeper && lstat(path, &status) == 0 && S_ISDIR(status.st_mode))
+            add_folder(search, path, true);
+    }
+}
+
+/* The file itself is the first candidate. */
+static Search search_near(View view, const char *path)
+{
+    Search search = {.view = view};
+    add_candidate(&search, path);
+    for (const Document *document = view.workspace->documents; document != NULL; document = document->next)
+        add_candidate(&search, document->path);
+    const char *folder = folder_of(view.arena, path);
+    for (int above = 0; above <= MOST_FOLDERS_ABOVE && strlen(folder) > 1; above++) {
+        add_folder(&search, folder, false);
+        folder = folder_of(view.arena, string_format(view.arena, "%.*s", (int)strlen(folder) - 1, folder));
+    }
+    return search;
+}
+
+static bool declares_a_layer(View view, const char *path)
+{
+    Diagnostics *diagnostics = new_diagnostics(view);
+    const Source *source = source_in_view(diagnostics, path);
+    if (source == NULL)
+        return false;
+    const SyntaxFile *file = parse_source(view.arena, source, diagnostics);
+    EACH (const SyntaxDeclaration *, declaration, file->declarations)
+        if (syntax_is_layer(declaration))
+            return true;
+    return false;
+}
+
+static bool spells(View view, Candidate *candidate, const char *word)
+{
+    if (candidate->text == NULL) {
+        const Source *source = source_in_view(new_diagnostics(view), candidate->path);
+        candidate->text = source != NULL ? source->text : "";
+    }
+    return strstr(candidate->text, word) != NULL;
+}
+
+/* Follows mentions upward from the first candidate: only as far as a layer, or on to whatever names that layer. */
+static Strings climb(Search *search, bool passes_layers)
+{
+    View view = search->view;
+    Strings roots = {0};
+    Strings reached = {0};
+    PUSH(view.arena, reached, search->candidates.items[0].path);
+    EACH (const char *, path, reached) {
+        const char *word = last_name(path);
+        if (declares_a_layer(view, path)) {
+            PUSH(view.arena, roots, path);
+            if (!passes_layers)
+                continue;
+            word = string_format(view.arena, "%.*s", (int)strcspn(word, "."), word);
+        }
+        for (size_t index = 1; index < search->candidates.count; index++) {
+            Candidate *candidate = &search->candidates.items[index];
+            if (candidate->is_taken || !spells(view, candidate, word))
+                continue;
+            candidate->is_taken = true;
+            PUSH(view.arena, reached, candidate->path);
+        }
+    }
+    return roots;
+}
+
+Strings nearby_programs(View view, const char *path)
+{
+    if (declares_a_layer(view, path))
+        return (Strings){arena_copy(view.arena, &path, sizeof path), 1, 1};
+    Search search = search_near(view, path);
+    return climb(&search, false);
+}
+
+bool all_programs(View view, const char *path, Strings *roots)
+{
+    Search search = search_near(view, path);
+    EACH (const char *, tree, view.workspace->trees)
+        add_folder(&search, tree, true);
+    *roots = climb(&search, true);
+    return search.entries <= MOST_ENTRIES;
+}
+
+static const char *quoted(Arena *arena, const char *text)
+{
+    Buffer output = {.arena = arena};
+    for (; *text != '\0'; text++)
+        buffer_format(&output, "%s%c", strchr("\"\\{", *text) != NULL ? "\\" : "", *text);
+    return buffer_text(&output);
+}
+
+Analysis *analyse_around(View view, const char *path)
+{
+    const char *real = real_path(view.arena, path);
+    Strings roots = nearby_programs(view, path);
+    EACH (const char *, root, roots) {
+        Analysis *analysis = analyse(view, root, MENDED);
+        if (source_at_path(analysis, real) != NULL)
+            return analysis;
+    }
+    const char *stand_in = string_format(view.arena, "%s (in a game)", path);
+    const char *game = string_format(view.arena, "game _ { include \"%s\" }", quoted(view.arena, last_name(path)));
+    Analysis *analysis = analyse(view_with(view, stand_in, game), stand_in, MENDED);
+    analysis->flaw = string_format(view.arena, "no game, engine or logic nearby includes %s", last_name(path));
+    return analysis;
+}
