@@ -158,7 +158,7 @@ typedef enum StatementKind {
     STATEMENT_CELLS,    /* locals x, y and character, over (text) */
 
     STATEMENT_SPAWN,   /* table, declares local, the row (a value for each field; in the core IR, each column) */
-    STATEMENT_DESPAWN, /* (entity) */
+    STATEMENT_DESPAWN, /* (entity, and as the last of a vector loop the lanes in which) */
     STATEMENT_EMIT,    /* list (a value for each member) */
     STATEMENT_CLEAR,   /* list: starts a scratch list */
     STATEMENT_SORT,    /* list, stably, by its first member */

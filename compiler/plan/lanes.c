@@ -159,7 +159,8 @@ static Expression *checked_operation(Lanes *lanes, const Expression *expression,
                           : expression->operands.items[0]->type == &type_float ? AST_NOT_AN_INT
                                                                                : AST_OVERFLOWS;
     Expression *fails = lanes_logic(program, OP_AND, lanes->predicate, failure_test(program, expression, operands));
-    PUSH(program->arena, lanes->hazards, (Hazard){expression->site, problem, copy_of(lanes, fails)});
+    if (!is_whole(fails, false))
+        PUSH(program->arena, lanes->hazards, (Hazard){expression->site, problem, copy_of(lanes, fails)});
     return in_form(program, expression, expression->type, operands, FORM_WRAPPED);
 }
 
@@ -221,6 +222,8 @@ static Expression *operation_of(Lanes *lanes, Expression *expression)
     copy->operands = (Expressions){0};
     EACH (Expression *, operand, expression->operands)
         PUSH(lanes->program->arena, copy->operands, lanes_expression(lanes, operand));
+    if (operation == OP_ALIVE && lanes->despawned != NULL)
+        return make_test(lanes->program, OP_AND, copy, make_not(lanes->program, copy_of(lanes, lanes->despawned)));
     bool is_checked = expression->site != NULL && copy->operands.count > 0 && !lanes->has_failed;
     return is_checked ? checked_operation(lanes, expression, copy->operands) : copy;
 }
@@ -260,7 +263,7 @@ static Expression *address_of(Lanes *lanes, Expression *place, bool is_written)
 {
     Program *program = lanes->program;
     Expression **operands = place->operands.items;
-    if (place->kind == EXPRESSION_LOCAL)
+    if (place->kind == EXPRESSION_LOCAL || (place->operands.count == 0 && find_held(lanes, lanes->held, place) != NULL))
         return copy_of(lanes, place);
     if ((place->kind != EXPRESSION_COLUMN && place->kind != EXPRESSION_ELEMENT) || place->operands.count == 0)
         return give_up(lanes, place);
@@ -385,6 +388,20 @@ static void branch_of(Lanes *lanes, const Statement *branch)
         join_sides(lanes, condition, sides);
 }
 
+/* The gaps are marked when the turn ends. Until then, a test that the row lives asks here too. */
+static void despawn_own(Lanes *lanes, Expression *entity)
+{
+    if (!is_operation(entity, OP_ENTITY) || !is_constant(entity->operands.items[0]) ||
+        !is_local(entity->operands.items[1], lanes->row) || lanes->predicate == NULL) {
+        lanes->has_failed = true;
+        return;
+    }
+    lanes->victim = entity;
+    lanes->despawned = lanes_name(
+        lanes, "despawned",
+        lanes_logic(lanes->program, OP_OR, copy_of(lanes, lanes->despawned), copy_of(lanes, lanes->predicate)));
+}
+
 static void statement_of(Lanes *lanes, const Statement *statement)
 {
     Program *program = lanes->program;
@@ -399,6 +416,8 @@ static void statement_of(Lanes *lanes, const Statement *statement)
         hold(lanes, address_of(lanes, operands[0], true), value);
     } else if (statement->kind == STATEMENT_IF) {
         branch_of(lanes, statement);
+    } else if (statement->kind == STATEMENT_DESPAWN) {
+        despawn_own(lanes, operands[0]);
     } else if (statement->kind == STATEMENT_EVALUATE) {
         lanes_expression(lanes, operands[0]);
     } else if (statement->kind == STATEMENT_COMMENT) {

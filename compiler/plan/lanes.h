@@ -29,6 +29,8 @@ typedef struct Lanes {
     Expression *end; /* of the rows of a table, in a local there */
     Block output;    /* LETs */
     Holdings held;
+    Expression *despawned; /* the lanes whose own rows it has despawned so far, or NULL */
+    Expression *victim;    /* the entity of such a row */
     VECTOR(Hazard) hazards;
     Expressions accesses; /* the columns and elements that it touches */
     Locals declared;      /* in the body, or varying */

@@ -44,37 +44,62 @@ static bool have_one_root(Expression *left, Expression *right)
                                           : left->kind == EXPRESSION_COLUMN && left->column == right->column;
 }
 
-/* A local that the body only adds to, where the sum is known to fit. */
-static bool is_total(Program *program, Block body, const Expression *place)
+/* A local or a var: one place, whichever the turn. */
+static bool is_shared(const Expression *place)
+{
+    return place->kind == EXPRESSION_LOCAL || (place->kind == EXPRESSION_COLUMN && place->column->table == NULL);
+}
+
+/* The sums that the body assigns to a place. None, unless it does nothing else with it. */
+static Expressions sums_into(Program *program, Block body, const Expression *place)
 {
     size_t uses = 0;
+    Expressions sums = {0};
     Expressions expressions = expressions_in(program, body);
     Block statements = statements_in(program, body);
     EACH (Expression *, expression, expressions)
-        uses += is_local(expression, place->local);
+        uses += is_shared(expression) && expression_equal(program, expression, place);
     EACH (Statement *, statement, statements) {
-        const Expression *value =
-            statement->kind == STATEMENT_ASSIGN && is_local(statement->operands.items[0], place->local)
-                ? statement->operands.items[1]
-                : NULL;
-        if (value != NULL &&
-            (!is_operation(value, OP_ADD) || value->site != NULL || !is_local(value->operands.items[0], place->local)))
-            return false;
-        uses -= value != NULL ? 2 : 0;
+        if (statement->kind != STATEMENT_ASSIGN || !expression_equal(program, statement->operands.items[0], place))
+            continue;
+        Expression *value = statement->operands.items[1];
+        if (!is_operation(value, OP_ADD) || !expression_equal(program, value->operands.items[0], place))
+            return NO_OPERANDS;
+        PUSH(program->arena, sums, value);
     }
-    return uses == 0 && place->type == &type_int;
+    return uses == 2 * sums.count && place->type == &type_int ? sums : NO_OPERANDS;
+}
+
+/* Whether the lanes may add up their shares of a place apart. A local's sum must be known to fit. A var must only go
+ * up, by a total that fits, so that one check after the loop fails if any inside it would have. */
+static bool is_total(Program *program, const Statement *loop, Block body, const Expression *place)
+{
+    Expressions sums = sums_into(program, body, place);
+    int64_t most = 0;
+    EACH (Expression *, sum, sums) {
+        const Expression *step = sum->operands.items[1];
+        if (place->kind == EXPRESSION_LOCAL ? sum->site != NULL : !is_constant(step) || step->constant.integer < 0)
+            return false;
+        most += place->kind == EXPRESSION_LOCAL ? 0 : step->constant.integer;
+    }
+    if (place->kind != EXPRESSION_LOCAL &&
+        (loop->table == NULL || bounded_product(most, loop->table->most_rows) > INT32_MAX))
+        return false;
+    return sums.count > 0;
 }
 
 /* Each turn must write only what no other turn touches. */
-static bool is_independent(const Lanes *lanes, Block body)
+static bool is_independent(const Lanes *lanes, const Statement *loop, Block body)
 {
-    bool has_effect = false;
+    bool has_effect = lanes->despawned != NULL;
+    if (has_effect && roles_table(lanes->program, lanes->victim->roles) != loop->table)
+        return false;
     EACH (Held, held, lanes->held) {
         if (is_inner(lanes, held.place))
             continue;
         has_effect = true;
-        if (held.place->kind == EXPRESSION_LOCAL ? !is_total(lanes->program, body, held.place)
-                                                 : !mentions(held.place, lanes->row))
+        if (is_shared(held.place) ? !is_total(lanes->program, loop, body, held.place)
+                                  : !mentions(held.place, lanes->row))
             return false;
         EACH (Expression *, access, lanes->accesses)
             if (have_one_root(access, held.place) && !expression_equal(lanes->program, access, held.place))
@@ -101,23 +126,29 @@ static Expression *lanes_in_use(Lanes *lanes, const Statement *loop, bool skips_
     return lanes_name(lanes, "in_use", in_use);
 }
 
+/* A total starts each turn at zero, and what the turn made of that is added to it. */
+static void start_totals(Lanes *lanes, Block body)
+{
+    Program *program = lanes->program;
+    Block statements = statements_in(program, body);
+    EACH (Statement *, statement, statements) {
+        Expression *place = statement->kind == STATEMENT_ASSIGN ? statement->operands.items[0] : NULL;
+        bool is_new = place != NULL && is_shared(place) &&
+                      (place->kind != EXPRESSION_LOCAL || set_has(lanes->effects.writes, place->local->id));
+        EACH (Held, held, lanes->held)
+            is_new = is_new && !expression_equal(program, held.place, place);
+        if (is_new)
+            PUSH(program->arena, lanes->held, (Held){place, make_zero(program, place->type)});
+    }
+}
+
 static bool rewrite(Program *program, const Statement *loop, Block body, bool skips_gaps, Lanes *lanes)
 {
     *lanes = (Lanes){.program = program, .row = loop->locals.items[0], .effects = block_effects(program, body)};
     lanes->predicate = lanes_in_use(lanes, loop, skips_gaps);
-    /* A total starts each turn at zero, and what the turn made of that is added to it. */
-    Block statements = statements_in(program, body);
-    EACH (Statement *, statement, statements) {
-        Expression *place = statement->kind == STATEMENT_ASSIGN ? statement->operands.items[0] : NULL;
-        bool is_new =
-            place != NULL && place->kind == EXPRESSION_LOCAL && set_has(lanes->effects.writes, place->local->id);
-        EACH (Held, held, lanes->held)
-            is_new = is_new && held.place->local != place->local;
-        if (is_new)
-            PUSH(program->arena, lanes->held, (Held){place, make_zero(program, place->type)});
-    }
+    start_totals(lanes, body);
     lanes_block(lanes, body);
-    return !lanes->has_failed && is_independent(lanes, body);
+    return !lanes->has_failed && is_independent(lanes, loop, body);
 }
 
 static bool is_candidate(Program *program, const Statement *loop)
@@ -145,7 +176,7 @@ static Expression *gather_up(Lanes *lanes, const char *name, Operation operation
     return make_operation(program, OP_ACROSS_LANES, all->type, OPERANDS(make_local(program, all)));
 }
 
-static void add_results(Lanes *lanes, Block *after)
+static void add_results(Lanes *lanes, Block body, Block *after)
 {
     Program *program = lanes->program;
     EACH (Hazard, hazard, lanes->hazards) {
@@ -158,25 +189,30 @@ static void add_results(Lanes *lanes, Block *after)
         Expression *value = clone_expression(program, held.value);
         if (is_inner(lanes, place))
             continue;
-        if (place->kind != EXPRESSION_LOCAL) {
+        if (!is_shared(place)) {
             add_assign(program, &lanes->output, place, value);
             continue;
         }
         if (lanes->predicate != NULL)
             value = make_select(program, clone_expression(program, lanes->predicate), value, make_int(program, 0));
-        add_assign(program, after, place,
-                   make_sum(program, clone_expression(program, place), gather_up(lanes, "totals", OP_ADD, value)));
+        Expression *sum =
+            make_sum(program, clone_expression(program, place), gather_up(lanes, "totals", OP_ADD, value));
+        sum->site = sums_into(program, body, place).items[0]->site;
+        add_assign(program, after, place, sum);
     }
+    if (lanes->despawned != NULL)
+        add_statement(program, &lanes->output, STATEMENT_DESPAWN,
+                      OPERANDS(clone_expression(program, lanes->victim), lanes->despawned));
 }
 
 /* Arrays have no padding, so the loop as it was takes the turns that do not fill a vector. */
-static void add_vector_loop(Lanes *lanes, Block *block, const Statement *loop)
+static void add_vector_loop(Lanes *lanes, Block *block, const Statement *loop, Block body)
 {
     Program *program = lanes->program;
     Block after = {0};
     Expression *from = loop->operands.items[0];
     Expression *to = loop->table != NULL ? lanes->end : loop->operands.items[1];
-    add_results(lanes, &after);
+    add_results(lanes, body, &after);
     if (loop->table == NULL) {
         from = add_temporary(program, block, "from", from);
         Expression *end = add_temporary(program, block, "to", to);
@@ -202,8 +238,10 @@ static bool can_split(Program *program, const Statement *loop, Block start, Bloc
             if (block_mentions(rest, local))
                 return false;
     const Local *row = loop->locals.items[0];
-    /* The start would run for rows that the rest of an earlier turn despawns. */
+    /* The start would run for rows that the rest of an earlier turn despawns, and the rest would not for those that the
+     * start despawns. */
     return loop->table != NULL && loop->table->index == NULL &&
+           !set_has(block_effects(program, start).writes, loop->table->life_id) &&
            !set_has(effects_beyond(program, rest, row).writes, loop->table->life_id) &&
            rows_are_independent(program, start, row, rest, row);
 }
@@ -213,6 +251,8 @@ static size_t longest_start(Program *program, const Statement *loop, Block body)
 {
     Lanes lanes = {.program = program, .row = loop->locals.items[0], .effects = block_effects(program, body)};
     size_t count = 0;
+    lanes.predicate = lanes_in_use(&lanes, loop, false);
+    start_totals(&lanes, body);
     for (; count < body.count; count++) {
         lanes_block(&lanes, block_from(body, count, count + 1));
         if (lanes.has_failed)
@@ -233,7 +273,7 @@ static void vectorise(Program *program, Function *function, Statement *loop)
             !rewrite(program, loop, start, skips_gaps, &lanes))
             continue;
         Block replacement = {0};
-        add_vector_loop(&lanes, &replacement, loop);
+        add_vector_loop(&lanes, &replacement, loop, start);
         if (loop->table == NULL || loop->table->index == NULL)
             add_note(program, function, rest.count > 0 ? "%s runs in vectors, as far as it can" : "%s runs in vectors",
                      describe_loop(program, loop));

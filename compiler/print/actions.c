@@ -167,10 +167,14 @@ static void print_spawn(Printer *printer, const Statement *statement)
         line(printer, "%s;", call);
 }
 
-static void print_despawn(Printer *printer, Expression *entity)
+static void print_despawn(Printer *printer, Expressions operands)
 {
+    Expression *entity = operands.items[0];
     const Table *table = roles_table(printer->program, entity->roles);
-    if (table != NULL)
+    if (operands.count > 1)
+        line(printer, "ast_lanes_mark_gaps(game->%s.gaps, %s, %s);", table_member(printer, table),
+             printer->frame.first_lane->c_name, c_lanes(printer, operands.items[1]));
+    else if (table != NULL)
         line(printer, "%s(game, %s);", table_helper(printer, table, "despawn"),
              c_expression(printer, make_operation(printer->program, OP_ROW, &type_int, OPERANDS(entity))));
     else
@@ -294,7 +298,7 @@ void print_simple_statement(Printer *printer, const Statement *statement)
         print_spawn(printer, statement);
         break;
     case STATEMENT_DESPAWN:
-        print_despawn(printer, operands[0]);
+        print_despawn(printer, statement->operands);
         break;
     case STATEMENT_EMIT:
         print_emit(printer, statement);

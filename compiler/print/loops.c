@@ -55,6 +55,10 @@ static void print_range(Printer *printer, const Statement *loop, Tail tail)
     print_body(printer, loop, tail, true);
     printer->frame.first_lane = NULL;
     close_brace(printer, "");
+    if (loop->is_vector && loop->body.count > 0 && LAST(loop->body)->kind == STATEMENT_DESPAWN) {
+        const char *table = table_member(printer, loop->table);
+        line(printer, "game->%s.gap_count = ast_count_gaps(game->%s.gaps, game->%s.count);", table, table, table);
+    }
 }
 
 static void print_cells(Printer *printer, const Statement *loop, Tail tail)

@@ -44,11 +44,29 @@ AST_INLINE int32_t ast_whole_lanes(int32_t from, int32_t to)
     return to > from ? to - (int32_t)(((uint32_t)to - (uint32_t)from) % AST_LANES) : from;
 }
 
+/* Vectors go through a table's gaps by bytes, so that a turn does not wait for the store of the one before. */
+#if AST_LANES > 1 && __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__
+typedef unsigned char ast_gap_unit;
+#else
+typedef uint32_t ast_gap_unit;
+#endif
+#define AST_GAP_ROWS (8 * sizeof(ast_gap_unit))
+
 AST_INLINE ast_ints ast_lanes_not_gaps(const uint32_t *gaps, int32_t row)
 {
 #define AST_LANE_BIT(lane) 1 << (lane)
     ast_ints bits = AST_EACH_LANE(AST_LANE_BIT);
-    return AST_LANES_EQUAL(ast_ints_of((int32_t)(gaps[row >> 5] >> (row & 31))) & bits, ast_ints_of(0));
+    return AST_LANES_EQUAL(ast_ints_of((int32_t)(((const ast_gap_unit *)gaps)[(uint32_t)row / AST_GAP_ROWS] >>
+                                                 (uint32_t)row % AST_GAP_ROWS)) &
+                               bits,
+                           ast_ints_of(0));
+}
+
+/* The caller counts the gaps afterwards. */
+AST_INLINE void ast_lanes_mark_gaps(uint32_t *gaps, int32_t row, ast_ints despawned)
+{
+    ((ast_gap_unit *)gaps)[(uint32_t)row / AST_GAP_ROWS] |=
+        (ast_gap_unit)((uint32_t)ast_lane_bits(despawned) << (uint32_t)row % AST_GAP_ROWS);
 }
 
 /* Arrays hold a bool in a byte. */

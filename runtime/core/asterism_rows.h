@@ -47,6 +47,14 @@ AST_INLINE int32_t ast_bit_count(uint64_t bits)
 #endif
 }
 
+AST_INLINE int32_t ast_count_gaps(const uint32_t *gaps, int32_t rows)
+{
+    int32_t count = 0;
+    for (int32_t row = 0; row < rows; row += 64)
+        count += ast_bit_count(ast_first_rows(ast_gaps_from(gaps, row), rows - row));
+    return count;
+}
+
 /* Lists the set bits from `base` on, lowest first, and returns how many there are. It writes up to four entries past
  * them: a loop that ends after the last bit would be mispredicted about once a word. */
 AST_INLINE int32_t ast_list_bits(int32_t *rows, uint64_t bits, int32_t base)

@@ -48,13 +48,19 @@ SABOTAGE = [
              ""),
     Sabotage("ranges", "plan/ranges.c", " && operands[0].low >= 0)", ")"),
     Sabotage("merge", "plan/merge.c", "        if (!is_implied)\n", "        if (false)\n"),
-    Sabotage("fuse-loops", "plan/fuse_loops.c", "!effects_commute(statement_effects(program, statement), moved) ||", ""),
+    Sabotage("fuse-loops", "plan/fuse_loops.c", "!effects_commute(statement_effects(program, statement), moved) ||",
+             ""),
     Sabotage("indexes", "plan/upkeep.c", "index->fresh != NULL && set_meets(writes, index->depends)", "false"),
-    Sabotage("vectors", "plan/vectors.c", "!lanes->has_failed && is_independent(lanes, body)", "!lanes->has_failed"),
+    Sabotage("vectors", "plan/vectors.c", "if (have_one_root(access, held.place) &&", "if (false &&"),
     Sabotage("sift", "plan/sift.c", "    bool only_tightens =", "    is_disturbed = false;\n    bool only_tightens ="),
-    Sabotage("selects", "plan/selects.c", "(statement->kind == STATEMENT_ASSIGN && !is_sum) || ",
-             "(statement->kind == STATEMENT_ASSIGN && value->operands.count != 2) || "),
+    Sabotage("selects", "plan/selects.c", "            if (counts != NULL)\n", "            if (false)\n"),
 ]
+
+
+def compare(compiler: Path, first: int, count: int) -> re.Match[str] | None:
+    done = subprocess.run([sys.executable, str(Path(__file__).with_name("compare.py")), str(compiler), str(first),
+                           str(count), "--stop"], stdout=subprocess.PIPE, text=True, check=False)
+    return re.match(r"seed (\d+) is among those that [^,]*", done.stdout)
 
 
 def first_finding(sabotage: Sabotage, options: argparse.Namespace) -> str | None:
@@ -63,10 +69,10 @@ def first_finding(sabotage: Sabotage, options: argparse.Namespace) -> str | None
     # The broken file comes first, so the linker leaves the archive's own copy alone.
     subprocess.run([*shlex.split(options.compile), str(source), *shlex.split(options.link), "-o", str(compiler)],
                    check=True)
-    done = subprocess.run([sys.executable, str(Path(__file__).with_name("compare.py")), str(compiler), "0",
-                           str(MOST_PROGRAMS), "--stop"], capture_output=True, text=True, check=False)
-    found = re.match(r"seed \d+ is among those that [^,]*", done.stdout)
-    return found.group() if found else None
+    found = compare(compiler, 0, MOST_PROGRAMS)
+    if found and compare(options.build / "asterismc", int(found[1]), 1):
+        sys.exit(f"seed {found[1]} fails with no sabotage")
+    return found[0] if found else None
 
 
 def main() -> int:

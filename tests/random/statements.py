@@ -246,6 +246,7 @@ def straight_block(scope: Scope, depth: int) -> Lines:
     for _ in range(dice.randint(1, 3)):
         lines += dice.attempt((6, lambda: assignment(plain, 1)), (1, lambda: local(plain, 1)),
                               (2, lambda: unordered_update(plain)), (0.1, lambda: trace(plain, 0)),
+                              (1.5, lambda: despawn(plain)),
                               (2 * (depth > 0), lambda: branch(plain, depth - 1, straight_block)))
     if dice.chance(0.25):
         lines += dice.attempt((1, lambda: block(scope, 1)), (1, lambda: opening(scope, 0)),
