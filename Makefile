@@ -5,6 +5,7 @@
 # make test       runs every test; `make test ONLY="cli lexer_test"` runs some
 # make lint       checks layout, types and static analysis; `make lint ONLY=compiler/cli` checks some
 # make fuzz       `make fuzz TARGET=sheet SECONDS=60` runs one of tests/fuzz for that much CPU time
+# make docs       writes docs/reference from the library's /// comments
 # make format, bench, install, uninstall, dist, deb, clean
 
 BUILD ?= build
@@ -25,6 +26,6 @@ quote = '$(subst ','\'',$1)'
 ifneq ($(filter setup,$(MAKECMDGOALS)),)
 include make/setup.mk
 else
-include make/build.mk make/test.mk make/fuzz.mk make/lint.mk make/gallery.mk make/package.mk
+include make/build.mk make/test.mk make/fuzz.mk make/lint.mk make/docs.mk make/gallery.mk make/package.mk
 -include tests/bench/bench.mk
 endif

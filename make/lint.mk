@@ -1,8 +1,11 @@
 # Layout, types and static analysis. A stamp for each C file keeps a second run short.
 
-LINTED := $(sort $(shell find $(or $(ONLY),compiler grammar runtime examples tests make packaging .ci) -type f \
+LINTED := $(sort $(shell find $(or $(ONLY),compiler grammar runtime engines examples tests make packaging .ci) -type f \
     -not -path '*/generated/*' -not -path '*/golden/*' -not -path '*/build/*' 2>/dev/null))
 FORMATTED := $(filter %.c %.h %.cpp,$(LINTED))
+# These are wrong, or oddly laid out, on purpose.
+ODD_SOURCES := tests/errors/% tests/fuzz/% tests/language/line_ends.ast tests/language/multiline_texts.ast
+SOURCES := $(filter-out $(ODD_SOURCES),$(filter %.ast,$(LINTED)))
 SHELL_SCRIPTS := $(filter %.sh .ci/run,$(LINTED))
 PYTHON_SCRIPTS := $(filter %.py,$(LINTED))
 JAVASCRIPT := $(filter %.js,$(LINTED))
@@ -17,7 +20,8 @@ lint:
 	    lint-layout lint-scripts lint-c $(if $(ONLY),,lint-grammar)
 	@echo "Lint found nothing."
 
-lint-layout:
+lint-layout: $(if $(SOURCES),$(ASTERISMC))
+	@$(if $(SOURCES),$(ASTERISMC) fmt --check $(SOURCES))
 	@$(if $(FORMATTED),clang-format --dry-run --Werror $(FORMATTED))
 
 lint-scripts:
@@ -42,7 +46,8 @@ $(BUILD)/lint/%.ok: % .clang-tidy make/lint_c.sh | $(GRAMMAR)/parser.h
 	@echo "  LINT  $<"
 	@ASTERISMC=$(ASTERISMC) make/lint_c.sh $< $@ $(LINT_FLAGS)
 
-format:
+format: $(if $(SOURCES),$(ASTERISMC))
+	@$(if $(SOURCES),$(ASTERISMC) fmt $(SOURCES))
 	@$(if $(FORMATTED),clang-format -i $(FORMATTED))
 
 -include $(wildcard $(LINT_STAMPS:%=%.d))

@@ -7,6 +7,7 @@ PLAY_PACKAGES := pkg-config libsdl2-dev libsdl2-mixer-dev libpng-dev libutf8proc
 TEST_PACKAGES := check clang tcc g++ cmake ninja-build git man-db dpkg-dev python3 time jq \
     xvfb xauth xdotool x11-xkb-utils libgl1-mesa-dri imagemagick vorbis-tools fonts-dejavu-core \
     qemu-user gcc-aarch64-linux-gnu libc6-dev-arm64-cross gcc-mingw-w64-x86-64 valgrind libx11-dev locales \
+    neovim vim \
     $(WEB_PACKAGES) chromium
 BENCH_PACKAGES := g++ python3 time libbox2d-dev gnuplot-nox $(WEB_PACKAGES) chromium
 LINT_PACKAGES := check clang clang-format clang-tidy g++ shellcheck flake8 mypy eslint node-typescript

@@ -28,7 +28,6 @@ static const struct {
     {KIND(REACTION), "Reactions", NULL},
     {KIND(CHANNEL), "Channels", NULL},
     {KIND(RULE) | KIND(SHOW), "Rules and shows", "A higher layer can replace any of these with `override`."},
-    {KIND(ALWAYS) | KIND(GOAL), "Conditions", NULL},
 };
 
 /* Markdown takes a longer run of backticks around code that holds some. */
@@ -124,10 +123,12 @@ static void add_inherited(Page *page, Offer ancestor, Strings *inherited)
                       string_join(arena, fields, ", "));
 }
 
+/* The idents' own lines already show a field that they share under one name. */
 static bool is_hidden(const SyntaxMember *member, Strings inherited)
 {
     bool changes_a_field = member->kind == MEMBER_DEFAULT || member->kind == MEMBER_SHARE;
-    return member->is_private || (changes_a_field && !strings_contain(inherited, member->name.text));
+    return member->is_private || (member->kind == MEMBER_SHARE && member->list.count == 0 && member->doc == NULL) ||
+           (changes_a_field && !strings_contain(inherited, member->name.text));
 }
 
 static void add_shape(Page *page, Offer shape)
