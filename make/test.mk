@@ -25,5 +25,5 @@ $(BUILD)/tests/%: $(OBJECTS)/tests/unit/%.o $(BUILD)/libsuite.a $(BUILD)/libcomp
 # Breaks each planner pass in turn, or those in ONLY, and shows which random program notices.
 .PHONY: sabotage
 sabotage: $(ASTERISMC)
-	@CC=tcc python3 -B tests/random/sabotage.py $(ONLY) --build $(BUILD) --compile "$(CC) $(BASE_FLAGS) -w" \
+	@python3 -B tests/random/sabotage.py $(ONLY) --build $(BUILD) --compile "$(CC) $(BASE_FLAGS) -w" \
 	    --link "$(MAIN_SOURCE:%.c=$(OBJECTS)/%.o) $(BUILD)/libcompiler.a $(COMPILER_LIBRARIES)"

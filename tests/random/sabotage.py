@@ -4,6 +4,7 @@ that notices. Run it as `make sabotage`. With no arguments it only checks that e
 from __future__ import annotations
 
 import argparse
+import os
 import re
 import shlex
 import subprocess
@@ -21,6 +22,7 @@ class Sabotage:
     file: str
     check: str
     broken: str
+    cc: str = "tcc"  # the quickest, but its vectors have one lane
 
     def source(self) -> str:
         text = (COMPILER / self.file).read_text(encoding="utf-8")
@@ -51,15 +53,16 @@ SABOTAGE = [
     Sabotage("fuse-loops", "plan/fuse_loops.c", "!effects_commute(statement_effects(program, statement), moved) ||",
              ""),
     Sabotage("indexes", "plan/upkeep.c", "index->fresh != NULL && set_meets(writes, index->depends)", "false"),
-    Sabotage("vectors", "plan/vectors.c", "if (have_one_root(access, held.place) &&", "if (false &&"),
+    Sabotage("vectors", "plan/vectors.c", "if (have_one_root(access, held.place) &&", "if (false &&", "gcc -O0"),
     Sabotage("sift", "plan/sift.c", "    bool only_tightens =", "    is_disturbed = false;\n    bool only_tightens ="),
     Sabotage("selects", "plan/selects.c", "            if (counts != NULL)\n", "            if (false)\n"),
 ]
 
 
-def compare(compiler: Path, first: int, count: int) -> re.Match[str] | None:
+def compare(compiler: Path, cc: str, first: int, count: int) -> re.Match[str] | None:
     done = subprocess.run([sys.executable, str(Path(__file__).with_name("compare.py")), str(compiler), str(first),
-                           str(count), "--stop"], stdout=subprocess.PIPE, text=True, check=False)
+                           str(count), "--stop"], stdout=subprocess.PIPE, text=True, check=False,
+                          env={**os.environ, "CC": cc.split()[0], "CFLAGS": " ".join(cc.split()[1:])})
     return re.match(r"seed (\d+) is among those that [^,]*", done.stdout)
 
 
@@ -69,8 +72,8 @@ def first_finding(sabotage: Sabotage, options: argparse.Namespace) -> str | None
     # The broken file comes first, so the linker leaves the archive's own copy alone.
     subprocess.run([*shlex.split(options.compile), str(source), *shlex.split(options.link), "-o", str(compiler)],
                    check=True)
-    found = compare(compiler, 0, MOST_PROGRAMS)
-    if found and compare(options.build / "asterismc", int(found[1]), 1):
+    found = compare(compiler, sabotage.cc, 0, MOST_PROGRAMS)
+    if found and compare(options.build / "asterismc", sabotage.cc, int(found[1]), 1):
         sys.exit(f"seed {found[1]} fails with no sabotage")
     return found[0] if found else None
 
