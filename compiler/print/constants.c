@@ -182,25 +182,31 @@ static int compare_lines(const void *left, const void *right)
 static void print_text_makers(Printer *printer, const Map *called)
 {
     bool copies = is_among(called, "text_of_view");
-    if (!copies && !is_among(called, "text_of_literal"))
-        return;
-    open_function(printer, "static $_text text_of_literal(int32_t literal)");
-    line(printer, "$_text text;");
-    line(printer, "text.literal = literal;");
-    line(printer, "text.size = text.length = 0;");
-    line(printer, "text.bytes[0] = '\\0';");
-    line(printer, "return text;");
-    close_function(printer);
-    if (!copies)
-        return;
-    open_function(printer, "static $_text text_of_view(ast_view view)");
-    line(printer, "$_text text = text_of_literal(0);");
-    line(printer, "ast_writer writer = ast_write_to(text.bytes, (int32_t)sizeof text.bytes - 1);");
-    line(printer, "ast_write_view(&writer, view);");
-    line(printer, "text.size = writer.size;");
-    line(printer, "text.length = writer.length;");
-    line(printer, "return text;");
-    close_function(printer);
+    if (is_among(called, "text_of_literal")) {
+        open_function(printer, "static $_text text_of_literal(int32_t literal)");
+        line(printer, "$_text text;");
+        line(printer, "text.literal = literal;");
+        line(printer, "text.size = text.length = 0;");
+        line(printer, "text.bytes[0] = '\\0';");
+        line(printer, "return text;");
+        close_function(printer);
+    }
+    if (copies || is_among(called, "text_set")) {
+        open_function(printer, "static void text_set($_text *text, ast_view view)");
+        line(printer, "ast_writer writer = ast_write_to(text->bytes, (int32_t)sizeof text->bytes - 1);");
+        line(printer, "ast_write_view(&writer, view);");
+        line(printer, "text->literal = 0;");
+        line(printer, "text->size = writer.size;");
+        line(printer, "text->length = writer.length;");
+        close_function(printer);
+    }
+    if (copies) {
+        open_function(printer, "static $_text text_of_view(ast_view view)");
+        line(printer, "$_text text;");
+        line(printer, "text_set(&text, view);");
+        line(printer, "return text;");
+        close_function(printer);
+    }
 }
 
 static bool reads_texts(const Printer *printer, const Map *called)

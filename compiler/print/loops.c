@@ -63,13 +63,19 @@ static void print_range(Printer *printer, const Statement *loop, Tail tail)
 
 static void print_cells(Printer *printer, const Statement *loop, Tail tail)
 {
-    static const char *const values[] = {"%s.x", "%s.y", "text_of_view(%s.character)"};
+    static const char *const values[] = {"%s.x", "%s.y"};
     const char *cells = local_name(printer, "cells");
     open_brace(printer, "for (ast_text_cells %s = ast_text_cells_begin(%s); ast_text_cells_next(&%s);)", cells,
                c_view(printer, loop->operands.items[0]), cells);
     for (size_t at = 0; at < COUNT_OF(values); at++)
         if (loop->locals.items[at]->reads > 0)
             declare_local(printer, loop->locals.items[at], text_of(printer, values[at], cells));
+    /* Set in place, since returning a text would copy its whole capacity for each character. */
+    Local *character = loop->locals.items[COUNT_OF(values)];
+    if (character->reads > 0) {
+        declare_local(printer, character, NULL);
+        line(printer, "text_set(&%s, %s.character);", character->c_name, cells);
+    }
     print_body(printer, loop, tail, true);
     close_brace(printer, "");
 }

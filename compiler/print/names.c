@@ -40,7 +40,7 @@ static const char *const own_names[] = {
     "text_of_view", "is_alive", "live",        "despawn",      "role_rows",     "renumber",  "forget",
     "settle",       "reset",    "forget_logs", "save_world",   "restore_world", "pass_time", "text_is_valid",
     "is_valid",     "remember", "ask_rewind",  "text_fitting", "text_finish",   "main",      "no_literal",
-    "input",        "seen",     "waiting"};
+    "input",        "seen",     "waiting",     "text_set"};
 
 static const char *const api_names[] = {"state",  "input",   "frame",  "text",       "snapshot",   "init",
                                         "step",   "draw",    "fault",  "hash",       "copy",       "ticks",
