@@ -305,8 +305,13 @@ class Renaming(Session):
 
 
 class Endurance(Session):
-    def resident_kilobytes(self) -> int:
-        return int(Path(f"/proc/{self.client.process.pid}/statm").read_text().split()[1]) * 4
+    def kilobytes_when_idle(self, closed: Path) -> int:
+        while "version" in self.client.published[closed.as_uri()]:
+            self.client.receive()
+        status = ""
+        while "sleeping" not in status:
+            status = Path(f"/proc/{self.client.process.pid}/status").read_text()
+        return int(status.split("RssAnon:")[1].split()[0])
 
     def test_any_question_about_damaged_text_is_answered_and_memory_stays_level(self) -> None:
         chance = random.Random(2)
@@ -321,9 +326,9 @@ class Endurance(Session):
             for method in "hover", "definition", "completion", "references", "documentSymbol", "formatting":
                 self.client.ask(method, self.folder / name, at)
             self.client.close(self.folder / name)
-            sizes.append(self.resident_kilobytes())
+            sizes.append(self.kilobytes_when_idle(self.folder / name))
         if not os.environ.get("ASAN_OPTIONS"):
-            self.assertLess(min(sizes[-10:]), min(sizes[10:20]) + 400)
+            self.assertLess(min(sizes[-10:]), min(sizes[10:20]) + 200)
 
     def test_mistakes_of_the_client(self) -> None:
         for body, code in (b"{", -32700), (b"[]", -32600), (b'{"id": "x", "method": "textDocument/hover"}', -32602):
