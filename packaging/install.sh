@@ -39,7 +39,7 @@ mkdir -p "$root/bin"
 install -m 755 "$asterismc" "$root/bin/asterismc"
 # Every C file there is compiled into games, so none may remain from an older version.
 rm -rf "$share/asterism/runtime"
-copy "$share/asterism" engines runtime
+copy "$share/asterism" engines runtime grammar/vim grammar/vscode
 copy "$share/doc/asterism" LICENSE docs
 fill_in "$share/asterism" asterism.mk
 fill_in "$share/man/man1" asterismc.1

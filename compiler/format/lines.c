@@ -104,14 +104,13 @@ static unsigned cost_after(const Piece *piece)
     return is_assignment(kind) || (kind == TOK_COLON && !piece->is_otherwise) ? COST_OF_ASSIGNMENT : NO_BREAK;
 }
 
-/* Of a break before the piece, in a line that goes on from `column`. */
-static unsigned break_cost(const Piece *piece, size_t column)
+/* Of a break before the piece. If the rest would not fit on the next line either, only the natural places count. */
+static unsigned break_cost(const Piece *piece, bool is_futile)
 {
     if (is_closer(piece->kind) || piece->kind == TOK_SEMICOLON || joins_previous(piece))
         return NO_BREAK;
     unsigned cost = cost_before(piece);
-    /* Little is won by moving what would not fit on the next line either. */
-    if (cost == NO_BREAK && (piece[-1].kind == TOK_COMMA || column + INDENT + piece->width < LINE_WIDTH))
+    if (cost == NO_BREAK && (piece[-1].kind == TOK_COMMA || !is_futile))
         cost = cost_after(piece - 1);
     return cost == NO_BREAK ? NO_BREAK : cost + piece->depth * COST_OF_DEPTH;
 }
@@ -141,11 +140,12 @@ static bool shorten_line(Pieces pieces, size_t first, size_t column, size_t over
     size_t best = 0;
     unsigned best_cost = NO_BREAK;
     size_t block = SIZE_MAX;
+    bool is_too_wide = column + INDENT + pieces.items[overflow].width >= LINE_WIDTH;
     for (size_t at = first; at == first || is_on_line(pieces, at); at++) {
         const Piece *piece = &pieces.items[at];
         if (at > overflow && (best_cost != NO_BREAK || block != SIZE_MAX))
             break;
-        unsigned cost = at > first ? break_cost(piece, column) : NO_BREAK;
+        unsigned cost = at > first ? break_cost(piece, is_too_wide && at <= overflow) : NO_BREAK;
         if (cost != NO_BREAK && (best_cost == NO_BREAK || cost <= best_cost)) {
             best = at;
             best_cost = cost;

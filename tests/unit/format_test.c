@@ -104,9 +104,10 @@ static void add_gap(Buffer *text, const Piece *piece, Disturbance disturbance, u
     bool is_rare = disturbance == IN_LINES && next_sample(seed) % 8 == 0;
     bool could_join = piece->kind != PIECE_COMMENT && previous != PIECE_COMMENT;
     bool needs_semicolon = piece->starts_statement && previous != TOK_LEFT_BRACE && previous != TOK_COMMA;
-    bool could_break = could_join && (piece->depth > 0 || previous == TOK_COMMA || is_assignment(previous) ||
-                                      is_binary_operator(previous) || previous == TOK_LEFT_BRACE ||
-                                      piece->kind == TOK_LEFT_BRACE || piece->kind == TOK_RIGHT_BRACE);
+    bool could_break =
+        could_join && previous != TOK_DOT && previous != TOK_OPTIONAL &&
+        (piece->depth > 0 || previous == TOK_COMMA || is_assignment(previous) || is_binary_operator(previous) ||
+         previous == TOK_LEFT_BRACE || piece->kind == TOK_LEFT_BRACE || piece->kind == TOK_RIGHT_BRACE);
     if (piece->starts_line && could_join && disturbance == IN_LINES && !is_rare) {
         buffer_add(text, needs_semicolon ? ";" : " ");
     } else if (piece->starts_line) {

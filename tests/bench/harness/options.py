@@ -7,6 +7,7 @@ from collections.abc import Callable, Collection
 from .api import time_api
 from .cases import CASES, ROOT, SCALES
 from .compiler import time_compiler
+from .editing import time_editing
 from .engines import time_engines
 from .growth import time_growth
 from .report import Table
@@ -17,6 +18,7 @@ from .sprites import time_sprites
 
 SECTIONS: dict[str, Callable[[Session], list[Table]]] = {
     "workloads": time_workloads, "library": time_library, "growth": time_growth, "compiler": time_compiler,
+    "editing": time_editing,
     "api": time_api, "rooms": time_rooms, "engines": time_engines, "sprites": time_sprites,
 }
 

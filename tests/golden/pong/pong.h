@@ -462,18 +462,21 @@ static inline int32_t pong_Ball_count(const pong_state *game)
     return game->Ball.count;
 }
 
+/* Where it is. */
 static inline ast_vec2 pong_Ball_pos(const pong_state *game, int32_t row)
 {
     return ast_has_row(row, game->Ball.count) ? ast_make_vec2(game->Ball.pos_x[row], game->Ball.pos_y[row]) :
         ast_make_vec2(0.0f, 0.0f);
 }
 
+/* How far it goes in a tick. */
 static inline ast_vec2 pong_Ball_vel(const pong_state *game, int32_t row)
 {
     return ast_has_row(row, game->Ball.count) ? ast_make_vec2(game->Ball.vel_x[row], game->Ball.vel_y[row]) :
         ast_make_vec2(0.0f, 0.0f);
 }
 
+/* What a tick adds to `vel`. */
 static inline ast_vec2 pong_Ball_acc(const pong_state *game, int32_t row)
 {
     return ast_has_row(row, game->Ball.count) ? ast_make_vec2(0.0f, 0.0f) : ast_make_vec2(0.0f, 0.0f);
@@ -569,6 +572,7 @@ static inline const pong_float_4 *pong_Ball_backing(const pong_state *game, int3
     return ast_has_row(row, game->Ball.count) ? &game->Ball.backing[row] : NULL;
 }
 
+/* Of the circle that is drawn for it. */
 static inline ast_color pong_Ball_color(const pong_state *game, int32_t row)
 {
     return ast_has_row(row, game->Ball.count) ? game->Ball.color[row] : 0x00000000u;
@@ -579,6 +583,7 @@ static inline int32_t pong_Paddle_count(const pong_state *game)
     return game->Paddle.count;
 }
 
+/* Whose buttons it obeys. */
 static inline pong_Seat pong_Paddle_seat(const pong_state *game, int32_t row)
 {
     return ast_has_row(row, game->Paddle.count) ? game->Paddle.seat[row] : pong_Seat_player1;
@@ -698,6 +703,7 @@ static inline const pong_float_4 *pong_Paddle_backing(const pong_state *game, in
     return ast_has_row(row, game->Paddle.count) ? &game->Paddle.backing[row] : NULL;
 }
 
+/* Of its box. */
 static inline ast_color pong_Paddle_color(const pong_state *game, int32_t row)
 {
     return ast_has_row(row, game->Paddle.count) ? game->Paddle.color[row] : 0x00000000u;
@@ -808,6 +814,7 @@ static inline const pong_float_4 *pong_Wall_backing(const pong_state *game, int3
     return ast_has_row(row, game->Wall.count) ? &game->Wall.backing[row] : NULL;
 }
 
+/* Of its box. */
 static inline ast_color pong_Wall_color(const pong_state *game, int32_t row)
 {
     return ast_has_row(row, game->Wall.count) ? 0x5b6488ffu : 0x00000000u;
@@ -818,16 +825,19 @@ static inline int32_t pong_Score_count(const pong_state *game)
     return game->Score.count;
 }
 
+/* How much it holds. */
 static inline int32_t pong_Score_value(const pong_state *game, int32_t row)
 {
     return ast_has_row(row, game->Score.count) ? game->Score.value[row] : 0;
 }
 
+/* The least that a transaction may leave in it. */
 static inline int32_t pong_Score_min(const pong_state *game, int32_t row)
 {
     return ast_has_row(row, game->Score.count) ? 0 : 0;
 }
 
+/* The most that a transaction may leave in it. */
 static inline int32_t pong_Score_max(const pong_state *game, int32_t row)
 {
     return ast_has_row(row, game->Score.count) ? 5 : 0;
@@ -839,13 +849,16 @@ static inline bool pong_Score_clamps(const pong_state *game, int32_t row)
     return ast_has_row(row, game->Score.count) ? false : false;
 }
 
+/* Shown before the number. */
 AST_API const char *pong_Score_caption(const pong_state *game, int32_t row);
 
+/* Of the caption and the number. */
 static inline ast_color pong_Score_color(const pong_state *game, int32_t row)
 {
     return ast_has_row(row, game->Score.count) ? game->Score.color[row] : 0x00000000u;
 }
 
+/* Their height, in pixels. */
 static inline float pong_Score_text_size(const pong_state *game, int32_t row)
 {
     return ast_has_row(row, game->Score.count) ? 32.0f : 0.0f;
