@@ -98,9 +98,11 @@ void explain_plan(Program *program, Buffer *output)
     explain_routines(program, output);
     buffer_add(output, "Tables\n");
     EACH (Table *, table, program->tables)
-        explain_table(program, table, output);
+        if (table->capacity > 0)
+            explain_table(program, table, output);
     EACH (List *, list, program->lists)
-        explain_list(program, list, output);
+        if (list->capacity > 0)
+            explain_list(program, list, output);
     buffer_add(output, program->notes.count > 0 ? "\nPruned and fused\n" : "");
     explain_notes(program->notes, "  ", output);
 }

@@ -93,6 +93,11 @@ Turn *turn_of(const Program *program, const Function *rule)
     return NULL;
 }
 
+bool is_the_games(const Program *program, const Function *function)
+{
+    return function->layer != NULL && string_equal(function->layer, program->name);
+}
+
 Table *role_table(const Program *program, uint32_t role)
 {
     return program->roles.items[role].table;

@@ -275,6 +275,8 @@ Field *hidden_variable(Program *program, const char *name, const Type *type);
 Turn *turn_of(const Program *program, const Function *rule);
 /* Whether other code calls it, as against the tick, the frame or a test running it. */
 bool is_routine(const Function *function);
+/* Whether the game itself declares it, and not an engine or a logic. */
+bool is_the_games(const Program *program, const Function *function);
 Table *role_table(const Program *program, uint32_t role);
 /* The table of a set of roles, or NULL if there is not exactly one. */
 Table *roles_table(const Program *program, Set roles);

@@ -57,5 +57,7 @@ void lower_program(Program *program)
     }
     keep_reachable_functions(program);
     forget_effects(program);
+    EACH (Turn *, turn, program->tick)
+        turn->blames &= function_effects(program, turn->function).can_fault;
     mark_lasting_reads(program);
 }

@@ -62,7 +62,7 @@ static void note_large_scan(const Planner *planner, const Statement *loop, const
     EACH (Statement *, around, planner->path)
         tests = is_loop(around) ? bounded_product(tests, likely_turns(planner->program, around)) : tests;
     bool is_large = tests >= LARGE_JOIN && innermost_loop(planner->path) != NULL;
-    if (is_large || reason != NULL)
+    if (is_large || (reason != NULL && is_the_games(planner->program, planner->function)))
         add_note(
             planner->program, planner->function, "%s scans%s: %s", describe_loop(planner->program, loop),
             is_large

@@ -373,7 +373,7 @@ static void join_sides(Lanes *lanes, Expression *condition, const Holdings sides
 
 static void branch_of(Lanes *lanes, const Statement *branch)
 {
-    Expression *condition = lanes_name(lanes, "is", lanes_expression(lanes, branch->operands.items[0]));
+    Expression *condition = lanes_name(lanes, "holds", lanes_expression(lanes, branch->operands.items[0]));
     Holdings before = lanes->held;
     Holdings sides[2];
     for (size_t side = 0; side < 2; side++) {

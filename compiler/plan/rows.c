@@ -115,7 +115,8 @@ static void plan_query(Program *program, Function *function, Statement *query)
     }
     const char *reason = reason_to_store(program, query);
     if (reason == NULL) {
-        add_note(program, function, "%s stores no rows: nothing changes its answer as it runs", name);
+        if (is_the_games(program, function))
+            add_note(program, function, "%s stores no rows: nothing changes its answer as it runs", name);
         stream_query(program, query);
         return;
     }

@@ -146,7 +146,9 @@ static const char *unnamed_constant(Printer *printer, const Expression *constant
     const void *identity = identity_for(printer, key);
     bool is_new = !has_fact(printer, identity, "is a constant");
     add_fact(printer, identity, "is a constant");
-    const char *name = file_name(printer, identity, "constant", "%s_%04x", type, string_hash(key) & 0xFFFFU);
+    const char *name = filling_byte(constant) == 0
+                           ? file_name(printer, identity, "constant", "%s_zeros", type)
+                           : file_name(printer, identity, "constant", "%s_%04x", type, string_hash(key) & 0xFFFFU);
     if (is_new)
         add_constant(printer, text_of(printer, "static const %s %s = %s;", type, name, value));
     return name;

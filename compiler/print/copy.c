@@ -40,11 +40,20 @@ static void copy_list(Printer *printer, const List *list)
              member, member, member, member);
 }
 
+/* An index is not copied, so neither is the mark that it is fresh. */
+static bool marks_index(const Program *program, const Column *column)
+{
+    EACH (Index *, index, program->indexes)
+        if (index->fresh == column)
+            return true;
+    return false;
+}
+
 static void copy_variables(Printer *printer, bool kept)
 {
     EACH (Field *, variable, printer->program->variables)
         for (size_t at = 0; variable->is_keep == kept && at < type_component_count(variable->type); at++)
-            if (variable->columns[at]->constant == NULL)
+            if (variable->columns[at]->constant == NULL && !marks_index(printer->program, variable->columns[at]))
                 copy_member(printer, column_member(printer, variable->columns[at]));
 }
 

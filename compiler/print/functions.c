@@ -136,10 +136,8 @@ static int compare_placings(const void *left_placing, const void *right_placing)
 static void place_functions(Printer *printer, Functions functions, Functions *placed)
 {
     Placings placings = {0};
-    EACH (Function *, function, functions) {
-        bool is_the_games = function->layer != NULL && string_equal(function->layer, printer->program->name);
-        PUSH(printer->arena, placings, (Placing){function, is_the_games, function_index});
-    }
+    EACH (Function *, function, functions)
+        PUSH(printer->arena, placings, (Placing){function, is_the_games(printer->program, function), function_index});
     if (placings.count > 1)
         qsort(placings.items, placings.count, sizeof(Placing), compare_placings);
     EACH (Placing, placing, placings) {

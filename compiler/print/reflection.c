@@ -99,8 +99,7 @@ static void describe_watching(Printer *printer, Strings *members)
         PUSH(printer->arena, rules,
              text_of(printer, "%s, %s, %s, %s, %u, %s, offsetof($_state, %s)", c_string(printer, rule->name),
                      c_string(printer, rule->layer), c_string(printer, rule->header),
-                     c_string(printer, place.source->path), place.line,
-                     c_bool(string_equal(rule->layer, program->name)),
+                     c_string(printer, place.source->path), place.line, c_bool(is_the_games(program, rule)),
                      column_member(printer, watched.has_fired->columns[0])));
     }
     PUSH(printer->arena, *members, describe_array(printer, "ast_rule", "rules", rules));

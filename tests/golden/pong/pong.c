@@ -29,9 +29,9 @@ enum {
 #define pong_paddles_BACKGROUND 0x12142affu
 static const pong_Hit pong_Hit_8d98 = {-1.0f, 0};
 static const pong_Hit pong_collision_MISS = {2.0f, 0};
-static const pong_bool_3 pong_bool_3_317a = {{false}};
-static const pong_bool_8 pong_bool_8_78a7 = {{false}};
-static const pong_float_4 pong_float_4_0d1a = {{0.0f}};
+static const pong_bool_3 pong_bool_3_zeros = {{false}};
+static const pong_bool_8 pong_bool_8_zeros = {{false}};
+static const pong_float_4 pong_float_4_zeros = {{0.0f}};
 
 static const ast_view literals[] = {
     {"", 0, 0},
@@ -650,18 +650,18 @@ static void set_up(pong_state *game, bool is_restart)
     if (!is_restart) {
         game->two_players = false;
     }
-    spawn_Ball(game, "ball", 156.0f, 116.0f, 0.0f, 0.0f, 0.0f, 0.0f, &pong_bool_8_78a7, true, 0.0f, 0.0f, 0.0f, 0.0f,
-            0.0f, 0.0f, 0.0f, true, pong_collision_NEVER, 0.0f, 0.0f, &pong_float_4_0d1a, 0xffffffffu);
-    spawn_Paddle(game, "left", pong_Seat_player1, &pong_bool_3_317a, &pong_bool_3_317a, 12.0f, 100.0f, 0.0f, 0.0f,
-            &pong_bool_8_78a7, true, 0.0f, 0.0f, 0.0f, 0.0f, 0.0f, 0.0f, 0.0f, true, pong_collision_NEVER, 0.0f, 0.0f,
-            &pong_float_4_0d1a, pong_BLUE);
-    spawn_Paddle(game, "right", pong_Seat_player2, &pong_bool_3_317a, &pong_bool_3_317a, 302.0f, 100.0f, 0.0f, 0.0f,
-            &pong_bool_8_78a7, true, 0.0f, 0.0f, 0.0f, 0.0f, 0.0f, 0.0f, 0.0f, true, pong_collision_NEVER, 0.0f, 0.0f,
-            &pong_float_4_0d1a, pong_ORANGE);
-    spawn_Wall(game, "top", -16.0f, 0.0f, 352.0f, 4.0f, &pong_bool_8_78a7, 0.0f, 0.0f, &pong_float_4_0d1a);
-    spawn_Wall(game, "bottom", -16.0f, 236.0f, 352.0f, 4.0f, &pong_bool_8_78a7, 0.0f, 0.0f, &pong_float_4_0d1a);
-    spawn_Wall(game, "left_goal", -16.0f, 0.0f, 8.0f, 240.0f, &pong_bool_8_78a7, 0.0f, 0.0f, &pong_float_4_0d1a);
-    spawn_Wall(game, "right_goal", 328.0f, 0.0f, 8.0f, 240.0f, &pong_bool_8_78a7, 0.0f, 0.0f, &pong_float_4_0d1a);
+    spawn_Ball(game, "ball", 156.0f, 116.0f, 0.0f, 0.0f, 0.0f, 0.0f, &pong_bool_8_zeros, true, 0.0f, 0.0f, 0.0f, 0.0f,
+            0.0f, 0.0f, 0.0f, true, pong_collision_NEVER, 0.0f, 0.0f, &pong_float_4_zeros, 0xffffffffu);
+    spawn_Paddle(game, "left", pong_Seat_player1, &pong_bool_3_zeros, &pong_bool_3_zeros, 12.0f, 100.0f, 0.0f, 0.0f,
+            &pong_bool_8_zeros, true, 0.0f, 0.0f, 0.0f, 0.0f, 0.0f, 0.0f, 0.0f, true, pong_collision_NEVER, 0.0f, 0.0f,
+            &pong_float_4_zeros, pong_BLUE);
+    spawn_Paddle(game, "right", pong_Seat_player2, &pong_bool_3_zeros, &pong_bool_3_zeros, 302.0f, 100.0f, 0.0f, 0.0f,
+            &pong_bool_8_zeros, true, 0.0f, 0.0f, 0.0f, 0.0f, 0.0f, 0.0f, 0.0f, true, pong_collision_NEVER, 0.0f, 0.0f,
+            &pong_float_4_zeros, pong_ORANGE);
+    spawn_Wall(game, "top", -16.0f, 0.0f, 352.0f, 4.0f, &pong_bool_8_zeros, 0.0f, 0.0f, &pong_float_4_zeros);
+    spawn_Wall(game, "bottom", -16.0f, 236.0f, 352.0f, 4.0f, &pong_bool_8_zeros, 0.0f, 0.0f, &pong_float_4_zeros);
+    spawn_Wall(game, "left_goal", -16.0f, 0.0f, 8.0f, 240.0f, &pong_bool_8_zeros, 0.0f, 0.0f, &pong_float_4_zeros);
+    spawn_Wall(game, "right_goal", 328.0f, 0.0f, 8.0f, 240.0f, &pong_bool_8_zeros, 0.0f, 0.0f, &pong_float_4_zeros);
     spawn_Score(game, "left_score", 0, pong_BLUE);
     spawn_Score(game, "right_score", 0, pong_ORANGE);
     game->phase = pong_Phase_serving;
@@ -2065,9 +2065,6 @@ bool pong_step(pong_state *game, const pong_input *input)
     }
     rule_move_down(game);
     rule_computer(game);
-    if (ast_blame(&game->fault, game->ticks + 1, "rule computer")) {
-        return false;
-    }
     rule_serve(game);
 
     /* physics */
@@ -2075,9 +2072,6 @@ bool pong_step(pong_state *game, const pong_input *input)
 
     /* collision */
     rule_collision_depart(game);
-    if (ast_blame(&game->fault, game->ticks + 1, "rule depart")) {
-        return false;
-    }
     rule_collision_collide(game);
     if (ast_blame(&game->fault, game->ticks + 1, "rule collide")) {
         return false;
@@ -2091,13 +2085,7 @@ bool pong_step(pong_state *game, const pong_input *input)
         return false;
     }
     rule_collision_rest(game);
-    if (ast_blame(&game->fault, game->ticks + 1, "rule rest")) {
-        return false;
-    }
     rule_volley(game);
-    if (ast_blame(&game->fault, game->ticks + 1, "rule volley")) {
-        return false;
-    }
     rule_right_scores(game);
     if (ast_blame(&game->fault, game->ticks + 1, "rule right_scores")) {
         return false;
