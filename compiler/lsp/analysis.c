@@ -20,7 +20,7 @@ static const char *first_error(const Diagnostics *diagnostics)
     return NULL;
 }
 
-Analysis *analyse(View view, const char *root, Tolerance tolerance)
+Analysis *analyse(View view, const char *root, Aim aim)
 {
     Analysis *analysis = NEW(view.arena, Analysis);
     *analysis = (Analysis){.view = view, .root = root};
@@ -32,7 +32,7 @@ Analysis *analyse(View view, const char *root, Tolerance tolerance)
             compile_check_loaded(view.arena, &options, analysis->file, analysis->diagnostics);
         if (analysis->flaw == NULL)
             analysis->flaw = first_error(analysis->diagnostics);
-        if (analysis->file != NULL || tolerance == AS_WRITTEN || round == MOST_MENDINGS)
+        if (analysis->file != NULL || aim == FOR_MISTAKES || round == MOST_MENDINGS)
             break;
         view = without_errors(view, analysis->diagnostics);
     }

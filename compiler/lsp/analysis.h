@@ -17,12 +17,12 @@ typedef struct Analysis {
 typedef VECTOR(Analysis *) Analyses;
 
 typedef enum Tolerance {
-    AS_WRITTEN,
-    MENDED, /* whatever does not parse or load is blanked out, so that the rest can be checked */
+    FOR_MISTAKES,
+    FOR_NAMES, /* whatever does not parse or load is blanked out, so that the rest can be checked */
 } Tolerance;
 
 /* analysis.c */
-Analysis *analyse(View view, const char *root, Tolerance tolerance);
+Analysis *analyse(View view, const char *root, Aim aim);
 /* NULL if the program does not reach that real path. */
 const Source *source_at_path(const Analysis *analysis, const char *path);
 /* The source that holds an offset, and its real path; NULL for nowhere. */

@@ -90,7 +90,7 @@ static Analysis *analyse_once(Report *report, const char *root)
     EACH (Analysis *, analysis, report->done)
         if (string_equal(analysis->root, root))
             return analysis;
-    Analysis *analysis = analyse(report->view, root, AS_WRITTEN);
+    Analysis *analysis = analyse(report->view, root, FOR_MISTAKES);
     PUSH(report->view.arena, report->done, analysis);
     return analysis;
 }

@@ -146,13 +146,13 @@ Analysis *analyse_around(View view, const char *path)
     const char *real = real_path(view.arena, path);
     Strings roots = nearby_programs(view, path);
     EACH (const char *, root, roots) {
-        Analysis *analysis = analyse(view, root, MENDED);
+        Analysis *analysis = analyse(view, root, FOR_NAMES);
         if (source_at_path(analysis, real) != NULL)
             return analysis;
     }
     const char *stand_in = string_format(view.arena, "%s (in a game)", path);
     const char *game = string_format(view.arena, "game _ { include \"%s\" }", quoted(view.arena, last_name(path)));
-    Analysis *analysis = analyse(view_with(view, stand_in, game), stand_in, MENDED);
+    Analysis *analysis = analyse(view_with(view, stand_in, game), stand_in, FOR_NAMES);
     analysis->flaw = string_format(view.arena, "no game, engine or logic nearby includes %s", last_name(path));
     return analysis;
 }

@@ -58,7 +58,7 @@ static void add_programs_reaching(Search *search, const char *path)
         const char *real = real_path(view.arena, root);
         if (strings_contain(search->roots, real))
             continue;
-        const Analysis *analysis = analyse(view, root, MENDED);
+        const Analysis *analysis = analyse(view, root, FOR_NAMES);
         if (analysis->file != NULL && source_at_path(analysis, path) == NULL)
             continue;
         PUSH(view.arena, search->roots, real);
