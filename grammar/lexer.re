@@ -24,7 +24,7 @@
     exponent = 'e' [+-]? [0-9]+;
     float = digits "." digits exponent? | digits exponent;
     tail = [0-9a-zA-Z_]*;
-    curly_quote = [\u2018\u2019\u201c\u201d\u201e];
+    curly_quote = [\u00ab\u00bb\u2018\u2019\u201a\u201c\u201d\u201e];
 */
 
 bool scan_code(Lexer *lexer)
@@ -89,9 +89,11 @@ bool scan_code(Lexer *lexer)
         "::"                 { return take_habit(lexer, TOK_DOT, "write `.`"); }
         "..=" | "..."        { return take_habit(lexer, TOK_RANGE, "write `a..b`, which leaves out `b`"); }
         "->"                 { return take_habit(lexer, TOK_YYerror, "a result follows `:`, and a field follows `.`"); }
-        "=>"                 { return take_habit(lexer, TOK_YYEMPTY, "a block follows its values: `.up { ... }`"); }
+        "=>"                 { return take_arrow(lexer); }
         "??"                 { return take_habit(lexer, TOK_YYerror, "open a reference with `if let x = ... { }`"); }
         "\\"                 { return take_habit(lexer, TOK_YYerror, "a line goes on after an operator or a comma"); }
+        "--" [ \t]+ [a-zA-Z] rest_of_line   { return take_dashed_comment(lexer); }
+        "```" rest_of_line                  { return take_fence(lexer); }
         "/*" ([^*] | "*"+ [^*/])* "*"+ "/"  { return take_foreign_comment(lexer); }
         "/*"                                { return take_foreign_comment(lexer); }
         "'" [^'\r\n]* "'" | "`" [^`\r\n]* "`" | curly_quote ([^"\r\n] \ curly_quote)* (curly_quote | ["])

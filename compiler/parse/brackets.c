@@ -30,15 +30,6 @@ static const Token *innermost(const Matcher *matcher)
     return matcher->open.count == 0 ? NULL : &matcher->paired.items[LAST(matcher->open).index];
 }
 
-static size_t indent_at(const Parser *parser, uint32_t offset)
-{
-    const char *at = parser->source->text + parser->source->line_starts.items[source_line(parser->source, offset) - 1];
-    size_t indent = 0;
-    for (; *at == ' ' || *at == '\t'; at++)
-        indent += *at == '\t' ? 4 : 1;
-    return indent;
-}
-
 static void begin_line(Matcher *matcher, const Token *token)
 {
     matcher->indent = indent_at(matcher->parser, token->span.start);

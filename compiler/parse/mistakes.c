@@ -1,18 +1,9 @@
 /* Words the message for a token that the grammar refuses: as a known mistake if it is one, and else by what could have
  * stood there. */
 #include "base/spelling.h"
-#include "parse/tokens.h"
+#include "parse/refusal.h"
 
 #include <string.h>
-
-typedef struct Refusal {
-    Parser *parser;
-    const bool *expected;
-    const Token *found;
-    const Token *previous, *next; /* `found` itself at either end of the file */
-    const Token *first;           /* of the statement, member or declaration */
-    const Token *bracket;         /* the `(` or `[` that is open, or NULL */
-} Refusal;
 
 static Refusal survey(Parser *parser, const bool *expected)
 {
@@ -56,9 +47,9 @@ static bool follows_value(const Refusal *refusal)
 
 /* Each `explain_` function reports one family of mistakes, and returns whether this was one of them. */
 
-static bool say(const Refusal *refusal, const Token *token, const char *message, const char *hint)
+bool say(const Refusal *refusal, const Token *token, const char *message, const char *hint)
 {
-    report_mistake(refusal->parser, token->span, hint, "%s", message);
+    report_first_mistake(refusal->parser, token->span, hint, message);
     return true;
 }
 
@@ -74,6 +65,11 @@ static const char *foreign_word_hint(const char *word)
         {" import require using ", "write `use LOGIC` or `include \"file.ast\"`"},
         {" foreach ", "write `for b in Ball { }`"},
         {" loop repeat until ", "write `while CONDITION { }` or `for i in 0..8 { }`"},
+        {" try catch throw raise ", "nothing is thrown: test first with `if`"},
+        {" static public final ", "leave it out"},
+        {" global nonlocal ", "leave this line out: every rule can change the game's variables"},
+        {" typedef ", "declare a `struct` or an `enum`, or use the type itself"},
+        {" lambda ", "declare a `fn` with a name"},
         {" then do ", "a block is written in `{ }`"},
         {" new ", "write `spawn Kind(...)`"},
         {" delete destroy ", "write `despawn`"},
@@ -105,19 +101,10 @@ static bool explain_foreign_word(const Refusal *refusal)
     return false;
 }
 
-static bool is_type_word(const char *word)
-{
-    static const char *const TYPES[] = {"int", "float", "double", "bool", "text", "string", "vec2", "vec3", "ivec2"};
-    for (size_t index = 0; index < COUNT_OF(TYPES); index++)
-        if (string_equal(TYPES[index], word))
-            return true;
-    return false;
-}
-
 static bool explain_type_first(const Refusal *refusal)
 {
     const Token *type = wants_declaration(refusal) ? refusal->found : refusal->previous;
-    if (!is_type_word(word_of(type)) || !is_name(type[1].kind) ||
+    if (!is_type_token(refusal->parser, type) || !is_name(type[1].kind) ||
         (type != refusal->first && type[-1].kind == TOK_COLON))
         return false;
     bool is_variable = wants_declaration(refusal) || follows_value(refusal);
@@ -143,6 +130,10 @@ static bool explain_equals_sign(const Refusal *refusal)
     if (could_be_label)
         return say(refusal, refusal->found, "a label is followed by `:`, not `=`",
                    string_format(refusal->parser->arena, "write `%s: ...`", word_of(refusal->previous)));
+    const Token *first = refusal->first;
+    if (is_name(first->kind) && first + 1 < refusal->found && first[1].kind == TOK_ASSIGN && refusal->bracket == NULL)
+        return say(refusal, refusal->found, "a statement assigns only once",
+                   "give each assignment a line of its own; to compare, write `==`");
     return say(refusal, refusal->found, "`=` assigns, and cannot be part of a value or a condition",
                "to compare, write `==`");
 }
@@ -159,10 +150,57 @@ static bool explain_operator(const Refusal *refusal)
         return say(refusal, refusal->previous, "a number needs a digit before its `.`", "write `0.5`");
     if (refusal->previous->kind == TOK_DOT && refusal->previous > refusal->first && found[-2].kind == TOK_NUMBER)
         return say(refusal, refusal->previous, "a number needs a digit after its `.`", "write `1.0`");
-    if (found->kind == TOK_COLON && refusal->first->kind == TOK_SYNTHESIS)
-        return say(refusal, found, "a synthesis names what it extends inside its braces", "write `{ is Base }`");
-    if (found->kind == TOK_COLON && refusal->expected[TOK_LEFT_BRACE] && refusal->bracket == NULL)
-        return say(refusal, found, "a block is written in `{ }`, not after `:`", NULL);
+    return false;
+}
+
+static uint32_t line_of(const Refusal *refusal, const Token *token)
+{
+    return source_line(refusal->parser->source, token->span.start);
+}
+
+/* A line goes on after a `:`, so the token that is refused may be on the next. */
+static bool explain_colon(const Refusal *refusal)
+{
+    const Token *colon = refusal->first;
+    while (colon < refusal->found && line_of(refusal, colon + 1) == line_of(refusal, colon))
+        colon++;
+    TokenKind kind = refusal->first->kind;
+    bool takes_colon = kind == TOK_GAME || kind == TOK_ENGINE || kind == TOK_LOGIC || kind == TOK_FN ||
+                       kind == TOK_REACTION || kind == TOK_RULE || kind == TOK_FOR;
+    if (refusal->found->kind == TOK_COLON && refusal->expected[TOK_LEFT_BRACE])
+        colon = refusal->found;
+    else if (!takes_colon || colon == refusal->found)
+        return false;
+    return colon->kind == TOK_COLON && refusal->bracket == NULL &&
+           say(refusal, colon, "a block is written in `{ }`, not after `:`",
+               "write `{` here, and `}` after its last line");
+}
+
+static bool starts_value(TokenKind kind)
+{
+    return ends_operand(kind) ? !is_closer(kind) && kind != TOK_TEXT_CLOSE : kind == TOK_TEXT_OPEN;
+}
+
+/* What goes wrong just after a whole value. */
+static bool explain_sequel(const Refusal *refusal)
+{
+    const Token *found = refusal->found, *bracket = refusal->bracket;
+    if (!follows_value(refusal))
+        return false;
+    if (found->kind == TOK_IF && bracket == NULL && !refusal->expected[TOK_LEFT_BRACE])
+        return say(refusal, found, "`if` starts a statement, and cannot choose between values",
+                   "write `CONDITION ? a : b`");
+    if (found->kind == TOK_FOR && bracket != NULL && bracket->kind == TOK_LEFT_BRACKET)
+        return say(refusal, found, "an array lists each of its values", "declare a `var`, and fill it in a `for`");
+    if (found->kind == TOK_COMMA && bracket == NULL && refusal->expected[TOK_PLUS_ASSIGN])
+        return say(refusal, found, "a statement assigns to one place", "give each a line of its own");
+    if (found->kind == TOK_COMMA && bracket == NULL && refusal->expected[TOK_LINE_END])
+        return refusal->next->span.start == found->span.end && refusal->previous->kind == TOK_NUMBER
+                   ? say(refusal, found, "a number's fraction follows `.`", "write `1.5`, or `(1, 5)` for a vector")
+                   : say(refusal, found, "only one value fits here", "a vector goes in brackets: `(1, 2)`");
+    for (const Token *at = refusal->first; at < found && refusal->expected[TOK_COLON]; at++)
+        if (at->kind == TOK_QUESTION && at[1].kind == TOK_DOT && at[1].span.start == at->span.end)
+            return say(refusal, at, "there is no `?.` operator", "open a reference with `if let x = ... { }`");
     return false;
 }
 
@@ -293,7 +331,8 @@ static Strings expected_things(const Refusal *refusal)
     return things;
 }
 
-static const char *general_hint(const Refusal *refusal)
+/* A word of the language that would fit, with a slip or a capital in it. */
+static bool explain_misspelling(const Refusal *refusal)
 {
     Arena *arena = refusal->parser->arena;
     bool is_second = refusal->previous == refusal->first && refusal->previous != refusal->found;
@@ -304,22 +343,33 @@ static const char *general_hint(const Refusal *refusal)
             PUSH(arena, words, token_spelling(kind));
     const Token *suspect = is_second && follows_value(refusal) ? refusal->previous : refusal->found;
     const char *nearest = suspect->kind == TOK_NAME ? nearest_spelling(suspect->as.name, words) : NULL;
-    if (nearest != NULL)
-        return string_format(arena, "did you mean `%s`?", nearest);
+    return nearest != NULL &&
+           say(refusal, suspect, string_format(arena, "`%s` is not a word of this language", suspect->as.name),
+               string_format(arena, "did you mean `%s`?", nearest));
+}
+
+static const char *general_hint(const Refusal *refusal)
+{
     if (refusal->expected[TOK_LEFT_PAREN] && !refusal->expected[TOK_NAME] && !follows_value(refusal) &&
         ends_statement(refusal->found->kind))
         return "write `()` even if nothing goes inside";
+    if (follows_value(refusal) && refusal->expected[TOK_LEFT_BRACE] && refusal->bracket == NULL)
+        return "a block always goes in `{ }`, even if it has one line";
+    if (follows_value(refusal) && starts_value(refusal->found->kind))
+        return refusal->bracket != NULL ? "put a `,` or an operator before it"
+                                        : "put an operator such as `*` before it, or start a new line";
     return wants_declaration(refusal) ? "such as `const`, `var`, `synthesis`, `entity`, `fn` or `rule`" : NULL;
 }
 
 void report_unexpected_token(Parser *parser, const bool *expected)
 {
-    if (parser->is_lost)
+    if (parser->is_lost || has_mistake_before(parser, parser->tokens.items[parser->last].span))
         return;
     Refusal refusal = survey(parser, expected);
-    if (explain_loop(&refusal) || explain_foreign_word(&refusal) || explain_type_first(&refusal) ||
-        explain_equals_sign(&refusal) || explain_operator(&refusal) || explain_name(&refusal) ||
-        explain_placement(&refusal))
+    if (explain_loop(&refusal) || explain_habit(&refusal) || explain_foreign_word(&refusal) ||
+        explain_colon(&refusal) || explain_type_first(&refusal) || explain_equals_sign(&refusal) ||
+        explain_operator(&refusal) || explain_name(&refusal) || explain_placement(&refusal) ||
+        explain_sequel(&refusal) || explain_misspelling(&refusal))
         return;
     Strings things = expected_things(&refusal);
     const char *last = things.items[--things.count];

@@ -29,12 +29,36 @@ void yyerror(const Span *span, Parser *parser, const char *message)
                    LIMIT_STATEMENT_DEPTH);
 }
 
+static size_t statement_end(const Parser *parser, size_t at)
+{
+    const Token *tokens = parser->tokens.items;
+    while (at < parser->last || !ends_statement(tokens[at].kind))
+        at = (is_opener(tokens[at].kind) ? tokens[at].partner : at) + 1;
+    return at;
+}
+
+/* Whether the line after the token at `end` goes with a statement that has no braces, as in Python or Lua. */
+static bool goes_with_statement(const Parser *parser, size_t end, size_t indent)
+{
+    const Token *token = &parser->tokens.items[end];
+    if (token->kind != TOK_LINE_END || ends_statement(token[1].kind))
+        return false;
+    size_t next_indent = indent_at(parser, token[1].span.start);
+    return next_indent > indent || (next_indent == indent && token[1].kind == TOK_NAME &&
+                                    string_equal(token[1].as.name, "end") && ends_statement(token[2].kind));
+}
+
 bool skip_mistake(Parser *parser, Span failed)
 {
     const Token *tokens = parser->tokens.items;
-    size_t at = token_at(parser, failed.start);
-    while (at < parser->last || !ends_statement(tokens[at].kind))
-        at = (is_opener(tokens[at].kind) ? tokens[at].partner : at) + 1;
+    size_t first = token_at(parser, failed.start), at = statement_end(parser, first);
+    while (tokens[first].kind == TOK_FOR && tokens[at].kind == TOK_SEMICOLON)
+        at = statement_end(parser, at + 1);
+    if (first == 0 || tokens[first - 1].kind == TOK_LINE_END)
+        for (size_t indent = indent_at(parser, failed.start); goes_with_statement(parser, at, indent);)
+            do
+                at = statement_end(parser, at + 1);
+            while (tokens[at].kind == TOK_SEMICOLON);
     bool got_further = at >= parser->resumed_at;
     parser->next = at;
     parser->resumed_at = at + 1;
@@ -45,7 +69,7 @@ Parser read_tokens(Arena *arena, const Source *source, Diagnostics *diagnostics)
 {
     Parser parser = {.arena = arena, .source = source, .diagnostics = diagnostics, .file = NEW(arena, SyntaxFile)};
     parser.file->source = source;
-    parser.line_has_error = NEW_ARRAY(arena, bool, source->line_starts.count);
+    parser.line_mistakes = NEW_ARRAY(arena, uint32_t, source->line_starts.count);
     scan_tokens(&parser);
     lay_out_tokens(&parser);
     return parser;

@@ -1,11 +1,30 @@
 #include "parse/parsing.h"
 
+static uint32_t *line_mistake(const Parser *parser, Span span)
+{
+    return &parser->line_mistakes[source_line(parser->source, span.start) - 1];
+}
+
+bool has_mistake_before(const Parser *parser, Span span)
+{
+    uint32_t place = *line_mistake(parser, span);
+    return place != 0 && parser->diagnostics->list.items[place - 1].span.start <= span.start;
+}
+
+void report_first_mistake(Parser *parser, Span span, const char *hint, const char *message)
+{
+    uint32_t place = *line_mistake(parser, span);
+    if (place == 0)
+        report_mistake(parser, span, hint, "%s", message);
+    else if (!has_mistake_before(parser, span))
+        parser->diagnostics->list.items[place - 1] = (Diagnostic){SEVERITY_ERROR, span, message, hint};
+}
+
 bool report_mistake(Parser *parser, Span span, const char *hint, const char *format, ...)
 {
-    bool *has_error = &parser->line_has_error[source_line(parser->source, span.start) - 1];
-    if (parser->is_lost || *has_error)
+    uint32_t *place = line_mistake(parser, span);
+    if (parser->is_lost || *place != 0)
         return false;
-    *has_error = true;
 
     Buffer message = {.arena = parser->arena};
     va_list arguments;
@@ -15,7 +34,17 @@ bool report_mistake(Parser *parser, Span span, const char *hint, const char *for
     report_error(parser->diagnostics, span, "%s", buffer_text(&message));
     if (hint != NULL)
         report_hint(parser->diagnostics, "%s", hint);
+    *place = (uint32_t)parser->diagnostics->list.count;
     return true;
+}
+
+size_t indent_at(const Parser *parser, uint32_t offset)
+{
+    const char *at = parser->source->text + parser->source->line_starts.items[source_line(parser->source, offset) - 1];
+    size_t indent = 0;
+    for (; *at == ' ' || *at == '\t'; at++)
+        indent += *at == '\t' ? 4 : 1;
+    return indent;
 }
 
 const char *source_at(const Parser *parser, uint32_t offset)

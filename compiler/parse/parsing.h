@@ -29,7 +29,7 @@ typedef struct Parser {
     Tokens tokens;     /* the last is TOK_YYEOF */
     size_t last, next; /* the tokens that the grammar read last, and reads next */
     size_t resumed_at; /* `next` after the latest mistake was skipped, plus one */
-    bool *line_has_error;
+    uint32_t *line_mistakes; /* for each line, the place of its message among the diagnostics plus one, or 0 */
     bool is_lost; /* the file's structure is broken, so any further message would be a guess */
     SyntaxFile *file;
     SyntaxExpression *expression; /* the result, if only an expression is wanted */
@@ -38,7 +38,13 @@ typedef struct Parser {
 /* Reports a mistake, unless its line already has one or the parser is lost. Returns whether it did. The hint may be
  * NULL. */
 bool report_mistake(Parser *parser, Span span, const char *hint, const char *format, ...) PRINTF_LIKE(4);
+/* Whether a message was given for this place, or an earlier one on its line. */
+bool has_mistake_before(const Parser *parser, Span span);
+/* The lexer reads a line before the grammar does, so this takes the place of a message about a later part of it. */
+void report_first_mistake(Parser *parser, Span span, const char *hint, const char *message);
 
+/* In spaces, of the line that holds the offset. */
+size_t indent_at(const Parser *parser, uint32_t offset);
 const char *source_at(const Parser *parser, uint32_t offset);
 const char *span_text(const Parser *parser, Span span);
 /* The index of the first token that starts at or after the offset. */

@@ -1,5 +1,6 @@
 #include "parse/scanning.h"
 
+#include <ctype.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -154,6 +155,8 @@ bool take_bad_number(Lexer *lexer)
 {
     const char *hint = lexer->cursor[-1] == 'f' ? "a `float` needs no `f`: write `1.5`"
                                                 : "numbers look like `1_000`, `0.5`, `1e6` and `0x1F`";
+    if (kind_before(lexer, 1) == TOK_VAR || kind_before(lexer, 1) == TOK_LET || is_soft_word(kind_before(lexer, 1)))
+        hint = "a name cannot begin with a digit";
     report_mistake(lexer->parser, matched(lexer), hint, "`%.40s` is not a number", matched_text(lexer));
     return take_token(lexer, TOK_YYerror);
 }
@@ -175,14 +178,17 @@ bool take_hash(Lexer *lexer)
     if (is_color) {
         push_literal(lexer, SYNTAX_COLOR, matched(lexer))->as.color = color_of(digits, count);
     } else if (count > 0 && !starts_statement && !ends_operand(kind_before(lexer, 1))) {
-        report_mistake(lexer->parser, matched(lexer), "write `#rgb`, `#rrggbb` or `#rrggbbaa` in hexadecimal",
+        bool looks_like_word = strpbrk(digits, "0123456789") == NULL && strspn(digits, "abcdefABCDEF") < count;
+        report_mistake(lexer->parser, matched(lexer),
+                       looks_like_word ? "a colour looks like `#ff8800`, and a length is `len(...)`"
+                                       : "write `#rgb`, `#rrggbb` or `#rrggbbaa` in hexadecimal",
                        "`#%.40s` is not a colour", digits);
         take_token(lexer, TOK_YYerror);
     } else {
-        bool is_directive = string_equal(digits, "include") || string_equal(digits, "define");
-        report_mistake(lexer->parser, matched(lexer),
-                       is_directive ? "write `include \"file.ast\"` or `const N = 8`" : "a comment starts with `//`",
-                       "`#` starts only a colour, such as `#ff8800`");
+        const char *hint = string_equal(digits, "include") ? "write `use LOGIC` or `include \"file.ast\"` inside the game"
+                           : string_equal(digits, "define") ? "write `const N = 8` inside the game"
+                                                            : "a comment starts with `//`";
+        report_mistake(lexer->parser, matched(lexer), hint, "`#` starts only a colour, such as `#ff8800`");
         lexer->cursor += strcspn((const char *)lexer->cursor, "\r\n");
     }
     return true;
@@ -190,8 +196,26 @@ bool take_hash(Lexer *lexer)
 
 /* Comments and line ends */
 
+/* In Python, `half = total // 2` divides. */
+static void warn_of_division(Lexer *lexer)
+{
+    const unsigned char *rest = lexer->start + 2 + (lexer->start[2] == ' ');
+    size_t digits = strspn((const char *)rest, "0123456789");
+    if (digits == 0 || rest + digits + strspn((const char *)rest + digits, " \t") < lexer->cursor ||
+        kind_before(lexer, 1) != TOK_NAME)
+        return;
+    size_t back = 1;
+    while (kind_before(lexer, back) == TOK_NAME || kind_before(lexer, back) == TOK_DOT)
+        back++;
+    if (!is_assignment(kind_before(lexer, back)))
+        return;
+    report_warning(lexer->parser->diagnostics, matched(lexer), "`//` starts a comment, and does not divide");
+    report_hint(lexer->parser->diagnostics, "write `div(a, b)`; if it is a comment, add a word to it");
+}
+
 bool take_comment(Lexer *lexer, bool is_doc)
 {
+    warn_of_division(lexer);
     PUSH(lexer->parser->arena, lexer->parser->file->comments, matched(lexer));
     /* One that follows code on its line is not about the next declaration. */
     if (!is_doc || kind_before(lexer, 1) != TOK_LINE_END)
@@ -216,15 +240,18 @@ static void report_unclosed_brace(Lexer *lexer, Span brace)
 static void abandon_texts(Lexer *lexer)
 {
     const OpenText *outermost = &lexer->texts[0];
+    const char *rest = span_text(lexer->parser, (Span){outermost->quote.end, offset_of(lexer, lexer->start)});
     if (lexer->text_depth > 1 || !lexer->is_in_text)
         report_unclosed_brace(lexer, outermost->brace);
     else if (outermost->is_multiline)
         report_mistake(lexer->parser, outermost->quote, "end it with `\"\"\"`", "this text is never closed");
     else
-        report_mistake(lexer->parser, outermost->quote, "end it with `\"`; a text of several lines takes `\"\"\"`",
+        report_mistake(lexer->parser, outermost->quote,
+                       strstr(rest, "”") != NULL ? "`”` is a curly quote: write `\"`"
+                                                 : "end it with `\"`; a text of several lines takes `\"\"\"`",
                        "this text is not closed on its line");
-    /* The text may have swallowed closing brackets. */
-    lexer->parser->is_lost = true;
+    /* The text may have swallowed brackets. */
+    lexer->parser->is_lost |= strpbrk(rest, "()[]{}") != NULL;
     lexer->text_depth = 0;
     lexer->is_in_text = false;
     take_token(lexer, TOK_YYerror);
@@ -328,6 +355,30 @@ bool take_habit(Lexer *lexer, TokenKind meant, const char *hint)
     return meant == TOK_YYEMPTY || take_token(lexer, meant);
 }
 
+bool take_arrow(Lexer *lexer)
+{
+    return take_habit(lexer, TOK_YYEMPTY,
+                      kind_before(lexer, 1) == TOK_RIGHT_PAREN
+                          ? "a function is declared as `fn name(x: int): int { }`"
+                          : "to compare, write `>=`; in a `match`, a block follows its values: `.up { ... }`");
+}
+
+bool take_dashed_comment(Lexer *lexer)
+{
+    Span dashes = {matched(lexer).start, matched(lexer).start + 2};
+    report_mistake(lexer->parser, dashes, "a comment starts with `//`", "there are no `--` comments");
+    lexer->parser->is_lost |= strpbrk(matched_text(lexer), "()[]{}") != NULL;
+    return true;
+}
+
+bool take_fence(Lexer *lexer)
+{
+    report_mistake(lexer->parser, matched(lexer), "delete each line of backticks",
+                   "this marks code on a web page, and is not part of the program");
+    lexer->parser->is_lost = true;
+    return true;
+}
+
 bool take_foreign_comment(Lexer *lexer)
 {
     Span opener = {matched(lexer).start, matched(lexer).start + 2};
@@ -339,9 +390,37 @@ bool take_foreign_comment(Lexer *lexer)
 
 bool take_foreign_quotes(Lexer *lexer)
 {
-    report_mistake(lexer->parser, matched(lexer), "write `\"` at both ends",
+    report_mistake(lexer->parser, matched(lexer),
+                   strstr(matched_text(lexer), "${") != NULL ? "write `\"` at both ends, and `{value}` with no `$`"
+                                                             : "write `\"` at both ends",
                    "a text is written in straight double quotes");
     return take_token(lexer, TOK_YYerror);
+}
+
+/* What to type in place of a sign that a word processor or an input method gives; or NULL. */
+static const char *plain_sign(Arena *arena, const char *sign)
+{
+    static const char *const SIGNS[][2] = {{"–", "-"}, {"—", "-"},  {"−", "-"},  {"×", "*"},  {"·", "*"},  {"÷", "/"},
+                                           {"≤", "<="}, {"≥", ">="}, {"≠", "!="}, {"…", ".."}, {"。", "."}, {"、", ","},
+                                           {"“", "\""}, {"”", "\""}};
+    for (size_t at = 0; at < COUNT_OF(SIGNS); at++)
+        if (string_equal(SIGNS[at][0], sign))
+            return SIGNS[at][1];
+    utf8proc_uint8_t *plain = utf8proc_NFKC((const utf8proc_uint8_t *)sign);
+    bool is_plain = plain != NULL && ispunct(plain[0]) && plain[1] == '\0';
+    const char *copy = is_plain ? string_format(arena, "%c", plain[0]) : NULL;
+    free(plain);
+    return copy;
+}
+
+/* Pasted code has one in each indentation, which is still one mistake. */
+static bool take_invisible(Lexer *lexer, int32_t code_point)
+{
+    if (lexer->last_invisible != code_point)
+        report_mistake(lexer->parser, matched(lexer), "replace it with a plain space, here and wherever else it is",
+                       "there is an invisible character here, U+%04X", (unsigned)code_point);
+    lexer->last_invisible = code_point;
+    return true;
 }
 
 bool take_stray(Lexer *lexer)
@@ -349,15 +428,16 @@ bool take_stray(Lexer *lexer)
     utf8proc_int32_t code_point = 0;
     (void)utf8proc_iterate(lexer->start, lexer->cursor - lexer->start, &code_point);
     utf8proc_category_t category = utf8proc_category(code_point);
-    if (category >= UTF8PROC_CATEGORY_ZS && category <= UTF8PROC_CATEGORY_CF) {
-        report_mistake(lexer->parser, matched(lexer), "delete it, or type a plain space in its place",
-                       "there is an invisible character here, U+%04X", (unsigned)code_point);
-        return true;
-    }
+    if (category >= UTF8PROC_CATEGORY_ZS && category <= UTF8PROC_CATEGORY_CF)
+        return take_invisible(lexer, code_point);
+    Arena *arena = lexer->parser->arena;
+    const char *plain = plain_sign(arena, matched_text(lexer));
     if (code_point < 0x80)
         report_mistake(lexer->parser, matched(lexer), NULL, "`%s` has no meaning here", matched_text(lexer));
     else
-        report_mistake(lexer->parser, matched(lexer), "only texts and comments can hold it",
+        report_mistake(lexer->parser, matched(lexer),
+                       plain != NULL ? string_format(arena, "type `%s` in its place", plain)
+                                     : "only texts and comments can hold it",
                        "`%s` (U+%04X) has no meaning here", matched_text(lexer), (unsigned)code_point);
     return take_token(lexer, TOK_YYerror);
 }
@@ -367,6 +447,13 @@ static bool check_encoding(Lexer *lexer)
 {
     const char *text = lexer->parser->source->text;
     const char *hint = "save it as UTF-8";
+    if (string_starts_with(text, "{\\rtf") || string_starts_with(text, "PK\3\4")) {
+        uint32_t start = lexer->parser->source->base;
+        report_mistake(lexer->parser, (Span){start, start + 1}, "save it as plain text, in UTF-8",
+                       "this file is a word processor's document, not plain text");
+        lexer->parser->is_lost = true;
+        return false;
+    }
     bool is_utf16 = string_starts_with(text, "\xFF\xFE") || string_starts_with(text, "\xFE\xFF");
     for (const unsigned char *at = lexer->cursor; at < lexer->limit;) {
         utf8proc_int32_t code_point = 0;

@@ -20,6 +20,7 @@ typedef struct Lexer {
     Buffer doc;                    /* the `///` lines since the last token, each with a line end */
     OpenText texts[LIMIT_TEXT_DEPTH];
     size_t text_depth;
+    int32_t last_invisible; /* the character that was reported last, for all its places */
     bool is_in_text; /* and not in its `{ }` */
 } Lexer;
 
@@ -38,6 +39,9 @@ bool take_brace(Lexer *lexer, TokenKind kind);
 /* Reports what another language would write here, and goes on as if `meant` stood there: TOK_YYerror to skip the
  * statement, or TOK_YYEMPTY for nothing. */
 bool take_habit(Lexer *lexer, TokenKind meant, const char *hint);
+bool take_arrow(Lexer *lexer);
+bool take_dashed_comment(Lexer *lexer);
+bool take_fence(Lexer *lexer);
 bool take_foreign_comment(Lexer *lexer);
 bool take_foreign_quotes(Lexer *lexer);
 bool take_bad_number(Lexer *lexer);
