@@ -2,6 +2,7 @@
 
 #include "assets/alphabet.h"
 #include "assets/assets.h"
+#include "base/blame.h"
 #include "check/check.h"
 #include "compose/compose.h"
 #include "explain/explain.h"
@@ -57,15 +58,16 @@ static Strings passes_to_skip(Arena *arena, const CompileOptions *options)
 }
 
 /* Runs the passes from `check` to `last` on one layer. NULL after an error. */
-static Program *run_passes(Arena *arena, const CompileOptions *options, SyntaxDeclaration *layer, Pass last,
-                           Diagnostics *diagnostics)
+static Program *run_passes(Arena *arena, const CompileOptions *options, const SyntaxFile *file,
+                           SyntaxDeclaration *layer, Pass last, Diagnostics *diagnostics)
 {
     Program *program =
-        check_program(arena, layer, layer->kind == DECLARE_GAME ? options->defines : (Strings){0}, diagnostics);
-    if (program == NULL || last == PASS_CHECK)
-        return program;
-    if (!compose_program(program, extras_for(options->purpose), diagnostics))
+        check_program(arena, file, layer, layer->kind == DECLARE_GAME ? options->defines : (Strings){0}, diagnostics);
+    if (program == NULL ||
+        (last > PASS_CHECK && !compose_program(program, extras_for(options->purpose), diagnostics))) {
+        blame_users_lines(diagnostics);
         return NULL;
+    }
     if (last == PASS_PRINT && holds_assets(options) && !gather_glyphs(program))
         return NULL;
     const char *broken = last >= PASS_PLAN && !options->plain_plan
@@ -84,7 +86,7 @@ static Program *compile_game(Arena *arena, const CompileOptions *options, Pass l
 {
     const SyntaxFile *file = load_program(arena, options->path, options->folders, diagnostics);
     SyntaxDeclaration *game = file != NULL ? only_game(file, diagnostics) : NULL;
-    return game != NULL ? run_passes(arena, options, game, last, diagnostics) : NULL;
+    return game != NULL ? run_passes(arena, options, file, game, last, diagnostics) : NULL;
 }
 
 static bool builds_on(SyntaxDeclarations declarations, const SyntaxDeclaration *wanted)
@@ -119,7 +121,7 @@ bool compile_check_loaded(Arena *arena, const CompileOptions *options, const Syn
         return false;
     EACH (SyntaxDeclaration *, layer, file->declarations)
         if (!builds_on(file->declarations, layer))
-            run_passes(arena, options, layer, PASS_COMPOSE, diagnostics);
+            run_passes(arena, options, file, layer, PASS_COMPOSE, diagnostics);
     return diagnostics->error_count == 0;
 }
 

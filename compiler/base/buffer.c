@@ -131,3 +131,13 @@ bool strings_contain(Strings strings, const char *text)
             return true;
     return false;
 }
+
+bool is_among_words(const char *word, const char *words)
+{
+    for (size_t size = 0; *words != '\0'; words += size + (words[size] == ' ')) {
+        size = strcspn(words, " ");
+        if (strncmp(word, words, size) == 0 && word[size] == '\0')
+            return true;
+    }
+    return false;
+}

@@ -28,5 +28,7 @@ const char *string_join(Arena *arena, Strings parts, const char *separator);
 bool string_equal(const char *left, const char *right);
 bool string_starts_with(const char *text, const char *start);
 bool strings_contain(Strings strings, const char *text);
+/* The words are separated by spaces. */
+bool is_among_words(const char *word, const char *words);
 
 #endif

@@ -46,6 +46,20 @@ void report_note(Diagnostics *diagnostics, Span span, const char *format, ...)
     va_end(arguments);
 }
 
+static Diagnostic *last_message(const Diagnostics *diagnostics)
+{
+    Diagnostic *last = &LAST(diagnostics->list);
+    while (last > diagnostics->list.items && last->severity == SEVERITY_NOTE)
+        last--;
+    return last;
+}
+
+void report_weak_hint(Diagnostics *diagnostics, size_t earlier_errors, const char *hint)
+{
+    if (diagnostics->error_count > earlier_errors && last_message(diagnostics)->hint == NULL)
+        report_hint(diagnostics, "%s", hint);
+}
+
 void report_hint(Diagnostics *diagnostics, const char *format, ...)
 {
     if (diagnostics->last_was_dropped || diagnostics->list.count == 0)
@@ -55,13 +69,14 @@ void report_hint(Diagnostics *diagnostics, const char *format, ...)
     va_start(arguments, format);
     buffer_format_list(&hint, format, arguments);
     va_end(arguments);
-    LAST(diagnostics->list).hint = buffer_text(&hint);
+    last_message(diagnostics)->hint = buffer_text(&hint);
 }
 
 bool report_near_name(Diagnostics *diagnostics, const char *name, Strings candidates)
 {
     offer_names(diagnostics, name, candidates);
-    const char *nearest = nearest_spelling(name, candidates);
+    /* Past those that are shown, the search would only make the time grow with the square of the mistakes. */
+    const char *nearest = diagnostics->error_count <= LIMIT_SHOWN_MESSAGES ? nearest_spelling(name, candidates) : NULL;
     if (nearest != NULL)
         report_hint(diagnostics, "did you mean `%s`?", nearest);
     return nearest != NULL;

@@ -32,9 +32,11 @@ typedef struct Diagnostics {
  * each use, and its mistake is still one mistake. */
 void report_error(Diagnostics *diagnostics, Span span, const char *format, ...) PRINTF_LIKE(3);
 void report_warning(Diagnostics *diagnostics, Span span, const char *format, ...) PRINTF_LIKE(3);
-/* These two add to the message before them. */
+/* These add to the error or warning before them. */
 void report_hint(Diagnostics *diagnostics, const char *format, ...) PRINTF_LIKE(2);
 void report_note(Diagnostics *diagnostics, Span span, const char *format, ...) PRINTF_LIKE(3);
+/* As `report_hint`, if there is a new error since there were `earlier_errors`, and it has no better hint. */
+void report_weak_hint(Diagnostics *diagnostics, size_t earlier_errors, const char *hint);
 
 /* Hints "did you mean `x`?" and returns true if one of the candidates is near `name`. */
 bool report_near_name(Diagnostics *diagnostics, const char *name, Strings candidates);

@@ -1,6 +1,5 @@
 #include "base/source.h"
 
-#include <stdbool.h>
 #include <string.h>
 
 static const char BYTE_ORDER_MARK[] = "\xEF\xBB\xBF";
@@ -54,15 +53,33 @@ static bool starts_code_point(char byte)
     return ((unsigned char)byte & 0xC0U) != 0x80U;
 }
 
+const Source *source_holding(const Sources *sources, uint32_t offset)
+{
+    size_t low = 0;
+    for (size_t high = sources->count; low < high;) {
+        size_t middle = low + (high - low) / 2;
+        if (sources->items[middle]->base <= offset)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    const Source *source = low > 0 ? sources->items[low - 1] : NULL;
+    return source != NULL && offset <= source->base + source->size ? source : NULL;
+}
+
+bool is_in_library(const Sources *sources, Span span)
+{
+    const Source *source = source_holding(sources, span.start);
+    return source != NULL && source->named_at.start != 0;
+}
+
 Location source_locate(const Sources *sources, uint32_t offset)
 {
-    EACH (const Source *, source, *sources) {
-        if (offset < source->base || offset > source->base + source->size)
-            continue;
-        Location location = {source, source_line(source, offset), 1};
-        for (uint32_t at = source->line_starts.items[location.line - 1]; at < offset - source->base; at++)
-            location.column += starts_code_point(source->text[at]);
-        return location;
-    }
-    return (Location){0};
+    const Source *source = source_holding(sources, offset);
+    if (source == NULL)
+        return (Location){0};
+    Location location = {source, source_line(source, offset), 1};
+    for (uint32_t at = source->line_starts.items[location.line - 1]; at < offset - source->base; at++)
+        location.column += starts_code_point(source->text[at]);
+    return location;
 }

@@ -4,6 +4,7 @@
 
 #include "base/vector.h"
 
+#include <stdbool.h>
 #include <stdint.h>
 
 /* Byte offsets in one space that all files share, so a span also says which file it is in. Offset 0 is nowhere. */
@@ -17,6 +18,7 @@ typedef struct Source {
     uint32_t size;
     uint32_t base;                /* the offset of text[0] */
     VECTOR(uint32_t) line_starts; /* as indexes into `text` */
+    Span named_at;                /* if it is the library's: the name or the `include` that first led to it */
 } Source;
 
 typedef VECTOR(Source *) Sources;
@@ -29,6 +31,10 @@ typedef struct Location {
 
 /* Copies the text. */
 Source *source_add(Arena *arena, Sources *sources, const char *path, const char *text, size_t size);
+/* NULL for nowhere. */
+const Source *source_holding(const Sources *sources, uint32_t offset);
+/* The library is whatever was found in a `-I` folder or among the installed files. */
+bool is_in_library(const Sources *sources, Span span);
 Location source_locate(const Sources *sources, uint32_t offset);
 /* The line, from 1, of an offset that lies in this source. */
 uint32_t source_line(const Source *source, uint32_t offset);

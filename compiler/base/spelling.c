@@ -51,6 +51,13 @@ static size_t edit_distance(const Word *from, const Word *to)
     return rows[from->length % 3][to->length];
 }
 
+/* As `pos` is for `position`. */
+static bool is_short_for(const Word *part, const Word *whole)
+{
+    return part->length >= 3 && part->length < whole->length &&
+           memcmp(part->letters, whole->letters, part->length * sizeof *part->letters) == 0;
+}
+
 const char *nearest_spelling(const char *name, Strings candidates)
 {
     Word wrong;
@@ -64,6 +71,8 @@ const char *nearest_spelling(const char *name, Strings candidates)
         if (string_equal(candidate, name) || !decode(candidate, &word))
             continue;
         size_t distance = edit_distance(&wrong, &word);
+        if (nearest == NULL && is_short_for(&word, &wrong) && strchr(name, '_') == NULL)
+            nearest = candidate;
         if (distance < too_far) {
             too_far = distance;
             nearest = candidate;

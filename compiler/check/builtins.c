@@ -14,6 +14,7 @@ struct Builtin {
     size_t arity;
     Expression *(*check)(Checker *checker, const BuiltinCall *call);
     int detail; /* an Operation, or a Latch */
+    const char *usage;
 };
 
 static Operation operation_of(const BuiltinCall *call)
@@ -163,44 +164,51 @@ static Expression *flow(Checker *checker, const BuiltinCall *call)
     Operation operation = operation_of(call);
     if (operation == OP_TICKS)
         return make_operation(checker->program, operation, &type_int, NO_OPERANDS);
+    FunctionKind kind = checker->routine->kind;
+    if (kind == FUNCTION_TEST || kind == FUNCTION_START)
+        return fail_hinting(checker, call->site->span,
+                            kind == FUNCTION_TEST ? "do that in a rule, and `tick` here; each test starts afresh anyway"
+                                                  : "do that in a rule",
+                            "`%s` is not part of a tick, so it cannot use `%s`",
+                            kind == FUNCTION_TEST ? "test" : "start", call->builtin->name);
     if (!may_change(checker, call->site->span, string_format(checker->arena, "call `%s`", call->builtin->name)))
         return error_value(checker);
     return make_operation(checker->program, operation, operation == OP_REWIND ? &type_bool : &type_void, NO_OPERANDS);
 }
 
 static const Builtin builtins[] = {
-    {"abs", 1, by_component, OP_ABS},
-    {"sign", 1, by_component, OP_SIGN},
-    {"min", 2, by_component, OP_MIN},
-    {"max", 2, by_component, OP_MAX},
-    {"div", 2, by_component, OP_DIV},
-    {"clamp", 3, clamp, 0},
-    {"floor", 1, rounding, OP_FLOOR},
-    {"ceil", 1, rounding, OP_CEIL},
-    {"round", 1, rounding, OP_ROUND},
-    {"sqrt", 1, on_floats, OP_SQRT},
-    {"sin", 1, on_floats, OP_SIN},
-    {"cos", 1, on_floats, OP_COS},
-    {"atan2", 2, on_floats, OP_ATAN2},
-    {"length", 1, on_vectors, OP_LENGTH},
-    {"normalize", 1, on_vectors, OP_NORMALIZE},
-    {"dot", 2, on_vectors, OP_DOT},
-    {"overlaps", 4, on_vectors, OP_OVERLAPS},
-    {"within", 3, on_vectors, OP_WITHIN},
-    {"len", 1, length_of, 0},
-    {"code_point", 1, code_point, 0},
-    {"random", 2, draw_random, OP_RANDOM},
-    {"is_down", 2, input, LATCH_DOWN},
-    {"was_down", 2, input, LATCH_WAS_DOWN},
-    {"axis", 2, input, LATCH_AXIS},
-    {"pointer", 2, input, LATCH_POINTER},
-    {"ticks", 0, flow, OP_TICKS},
-    {"restart", 0, flow, OP_RESTART},
-    {"checkpoint", 0, flow, OP_CHECKPOINT},
-    {"rewind", 0, flow, OP_REWIND},
-    {"any", 0, NULL, 0},
-    {"count", 0, NULL, 0},
-    {"sum", 0, NULL, 0},
+    {"abs", 1, by_component, OP_ABS, NULL},
+    {"sign", 1, by_component, OP_SIGN, NULL},
+    {"min", 2, by_component, OP_MIN, "as in `min(a, b)`"},
+    {"max", 2, by_component, OP_MAX, "as in `max(a, b)`"},
+    {"div", 2, by_component, OP_DIV, "as in `div(7, 2)`"},
+    {"clamp", 3, clamp, 0, "as in `clamp(x, 0, 10)`"},
+    {"floor", 1, rounding, OP_FLOOR, NULL},
+    {"ceil", 1, rounding, OP_CEIL, NULL},
+    {"round", 1, rounding, OP_ROUND, NULL},
+    {"sqrt", 1, on_floats, OP_SQRT, NULL},
+    {"sin", 1, on_floats, OP_SIN, NULL},
+    {"cos", 1, on_floats, OP_COS, NULL},
+    {"atan2", 2, on_floats, OP_ATAN2, "as in `atan2(y, x)`"},
+    {"length", 1, on_vectors, OP_LENGTH, NULL},
+    {"normalize", 1, on_vectors, OP_NORMALIZE, NULL},
+    {"dot", 2, on_vectors, OP_DOT, "as in `dot(a, b)`"},
+    {"overlaps", 4, on_vectors, OP_OVERLAPS, "as in `overlaps(a.pos, a.size, b.pos, b.size)`"},
+    {"within", 3, on_vectors, OP_WITHIN, "as in `within(a.pos, b.pos, radius)`"},
+    {"len", 1, length_of, 0, NULL},
+    {"code_point", 1, code_point, 0, NULL},
+    {"random", 2, draw_random, OP_RANDOM, "as in `random(0, 6)`"},
+    {"is_down", 2, input, LATCH_DOWN, "as in `is_down(.player, .jump)`"},
+    {"was_down", 2, input, LATCH_WAS_DOWN, "as in `was_down(.player, .jump)`"},
+    {"axis", 2, input, LATCH_AXIS, "as in `axis(.player, .steer)`"},
+    {"pointer", 2, input, LATCH_POINTER, "as in `pointer(.player, .aim)`"},
+    {"ticks", 0, flow, OP_TICKS, NULL},
+    {"restart", 0, flow, OP_RESTART, NULL},
+    {"checkpoint", 0, flow, OP_CHECKPOINT, NULL},
+    {"rewind", 0, flow, OP_REWIND, NULL},
+    {"any", 0, NULL, 0, NULL},
+    {"count", 0, NULL, 0, NULL},
+    {"sum", 0, NULL, 0, NULL},
 };
 
 Strings builtin_function_names(Checker *checker)
@@ -224,7 +232,7 @@ Expression *check_builtin(Checker *checker, const char *name, const SyntaxExpres
     if (!plain_items(checker, call->as.call.arguments, &checked.syntax))
         return error_value(checker);
     if (checked.syntax.count != builtin->arity)
-        return fail(checker, call->span, "`%s` takes %zu argument%s, but this gives %zu", name, builtin->arity,
-                    builtin->arity == 1 ? "" : "s", checked.syntax.count);
+        return fail_hinting(checker, call->span, builtin->usage, "`%s` takes %zu argument%s, but this gives %zu", name,
+                            builtin->arity, builtin->arity == 1 ? "" : "s", checked.syntax.count);
     return builtin->check(checker, &checked);
 }

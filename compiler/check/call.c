@@ -44,8 +44,8 @@ static int32_t argument_position(Checker *checker, const char *callee, Members m
         }
         PUSH(checker->arena, names, member.name);
     }
-    report_error(checker->diagnostics, item->name.span, "`%s` has no `%s`", callee, item->name.text);
-    report_near_name(checker->diagnostics, item->name.text, names);
+    fail(checker, item->name.span, "`%s` has no `%s`", callee, item->name.text);
+    hint_choices(checker, item->name.text, names);
     return -1;
 }
 
@@ -65,7 +65,11 @@ bool check_arguments(Checker *checker, Block *block, const SyntaxExpression *cal
             fail(checker, item->span, "`%s` is given twice", members.items[at].name);
             return false;
         }
-        values->items[at] = check_value(checker, item->value, members.items[at].type);
+        Expression *value = check_expression(checker, item->value, members.items[at].type);
+        values->items[at] = convert(checker, value, members.items[at].type);
+        /* An argument of the wrong type may have shifted all that follow it. */
+        if (item->kind == ITEM_PLAIN && !is_error(value) && is_error(values->items[at]))
+            return false;
         PUSH(checker->arena, written, (uint32_t)at);
     }
     EACH (uint32_t, at, written) {
@@ -150,8 +154,10 @@ static Expression *call_type(Checker *checker, const Type *type, const SyntaxExp
 {
     SyntaxExpressions parts = {0};
     if (type->kind == TYPE_ENTITY)
-        return fail_hinting(checker, call->span, "write `spawn` before it", "this does not make %s",
-                            a_type(checker, type));
+        return fail_hinting(checker, call->span,
+                            checker->routine->kind == FUNCTION_HELPER ? "declare it with `entity`"
+                                                                      : "write `spawn` before it",
+                            "this does not make %s", a_type(checker, type));
     if (type->kind == TYPE_STRUCT)
         return make_struct(checker, type, call);
     if (is_asset_type(checker, type))
@@ -178,10 +184,29 @@ static Expression *call_symbol(Checker *checker, Symbol *symbol, const SyntaxExp
         return call_type(checker, symbol->type, call);
     if (symbol->list == NULL && !is_declared_as(symbol, DECLARE_QUERY))
         return error_value(checker);
-    return fail_hinting(checker, call->span,
-                        symbol->list != NULL ? "send it with `emit`, or match it with `when`, `for` or `any(...)`"
-                                             : "match it with `when`, `for` or `any(...)`",
-                        "`%s` is %s, so it cannot be called", symbol->name.text, describe_symbol(symbol));
+    const char *cure = symbol->list == NULL ? "match it with `when`, `for` or `any(...)`"
+                       : symbol->list->kind == LIST_CHANNEL
+                           ? "write `emit` before it"
+                           : "match it with `when` or `any(...)`, or send it with `emit`";
+    return fail_hinting(checker, call->span, cure, "`%s` is %s, so it cannot be called", symbol->name.text,
+                        describe_symbol(symbol));
+}
+
+static Expression *refuse_method(Checker *checker, const SyntaxExpression *callee)
+{
+    const SyntaxExpression *owner = callee->as.member.owner;
+    Name name = callee->as.member.name;
+    if (is_error(check_expression(checker, owner, NULL)))
+        return error_value(checker);
+    bool exists = find_symbol(checker, checker->routine->layer, name, SPACE_CALLABLE) != NULL ||
+                  strings_contain(builtin_function_names(checker), name.text);
+    const char *cure = exists ? NULL : foreign_name_cure(name.text, SPACE_CALLABLE);
+    if (cure == NULL)
+        cure = string_format(checker->arena, "%s it as an argument: `%s(%s)`",
+                             exists ? "pass" : "declare a `fn` or a `reaction`, and pass", name.text,
+                             source_text(checker, owner));
+    return fail_hinting(checker, callee->span, cure, "`%s` cannot be called: values have no methods",
+                        source_text(checker, callee));
 }
 
 Expression *check_call(Checker *checker, const SyntaxExpression *syntax)
@@ -192,17 +217,17 @@ Expression *check_call(Checker *checker, const SyntaxExpression *syntax)
     if (symbol != NULL || failed)
         return failed ? error_value(checker) : call_symbol(checker, symbol, syntax);
     if (callee->kind == SYNTAX_MEMBER)
-        return fail_hinting(checker, callee->span,
-                            string_format(checker->arena, "pass it as an argument: `%s(%s)`",
-                                          callee->as.member.name.text, source_text(checker, callee->as.member.owner)),
-                            "`%s` cannot be called: values have no methods", source_text(checker, callee));
+        return refuse_method(checker, callee);
     if (callee->kind != SYNTAX_NAME)
-        return fail(checker, callee->span, "`%s` cannot be called", source_text(checker, callee));
+        return fail_hinting(checker, callee->span, "to multiply, write `*` before the bracket", "`%s` cannot be called",
+                            source_text(checker, callee));
     const Type *type = builtin_type(checker, callee->as.name.text);
     Expression *result =
         type != NULL ? call_type(checker, type, syntax) : check_builtin(checker, callee->as.name.text, syntax);
     if (result != NULL)
         return result;
+    size_t errors = checker->diagnostics->error_count;
     report_unknown(checker, callee->as.name, SPACE_CALLABLE | SPACE_TYPE, "function");
+    report_weak_hint(checker->diagnostics, errors, "declare it with `fn`, or with `reaction` if it changes the state");
     return error_value(checker);
 }

@@ -84,9 +84,10 @@ static void check_capacities(Checker *checker)
     }
 }
 
-Program *check_program(Arena *arena, SyntaxDeclaration *layer, Strings defines, Diagnostics *diagnostics)
+Program *check_program(Arena *arena, const SyntaxFile *file, SyntaxDeclaration *layer, Strings defines,
+                       Diagnostics *diagnostics)
 {
-    Checker checker = {.arena = arena, .program = program_new(arena), .diagnostics = diagnostics};
+    Checker checker = {.arena = arena, .program = program_new(arena), .diagnostics = diagnostics, .file = file};
     checker.program->name = layer->name.text;
     checker.program->doc = layer->doc;
     declare_assets(&checker);
@@ -94,6 +95,7 @@ Program *check_program(Arena *arena, SyntaxDeclaration *layer, Strings defines, 
     read_defines(&checker, defines);
     declare_input(&checker);
     compose_shapes(&checker);
+    checker.has_shapes = true;
     EACH (Layer *, each, checker.layers)
         EACH (Symbol *, symbol, each->symbols)
             declare_in_order(&checker, symbol);
@@ -105,5 +107,8 @@ Program *check_program(Arena *arena, SyntaxDeclaration *layer, Strings defines, 
     check_routines(&checker);
     finish_assets(&checker);
     report_unseen_events(&checker);
-    return diagnostics->error_count == 0 && !checker.is_incomplete ? checker.program : NULL;
+    if (diagnostics->error_count > 0 || checker.is_incomplete)
+        return NULL;
+    report_warnings(&checker);
+    return checker.program;
 }

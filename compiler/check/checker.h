@@ -4,10 +4,13 @@
 
 #include "assets/assets.h"
 #include "base/editing.h"
+#include "base/limits.h"
 #include "base/map.h"
+#include "base/spelling.h"
 #include "ir/build.h"
 #include "ir/limits.h"
 #include "ir/walk.h"
+#include "parse/catalogue.h"
 #include "parse/parse.h"
 
 typedef struct Layer Layer;
@@ -40,7 +43,7 @@ struct Symbol {
     Symbol *next; /* with the same name */
     Entry entry;  /* its syntax is NULL for a layer's parameter */
     VECTOR(Entry) overrides;
-    bool is_exposed;
+    bool is_exposed, is_used, is_emitted;
     Progress progress;
 
     SyntaxParameter *parameter;
@@ -107,7 +110,8 @@ typedef struct Part {
 
 typedef struct Composition {
     Symbol *symbol;
-    bool is_ident;
+    bool is_ident, is_spawned;
+    bool is_broken; /* something that it plays is unknown, so what it seems to lack is no new mistake */
     Progress progress;
     Shape *base;
     VECTOR(Shape *) plays; /* itself, its bases and its idents */
@@ -118,9 +122,10 @@ typedef struct Composition {
 
 typedef struct Variable {
     const char *name;
+    Span span;
     Local *local;
     Field *stored; /* instead of a local, in a test */
-    bool is_mutable;
+    bool is_mutable, is_used;
     bool is_alive; /* bound by the query whose header is being checked */
 } Variable;
 
@@ -152,7 +157,16 @@ typedef struct Routine {
     Layer *latest_logic;
     Span query_use;
     Mentions emitted;
+    const SyntaxList *trigger; /* a rule's `when` */
 } Routine;
+
+/* What must exist for a rule to run: a row of an event or a channel, or else an entity of a type. */
+typedef struct Need {
+    const Symbol *list;
+    const Type *type;
+    Span span;
+    const char *rule;
+} Need;
 
 typedef enum AssetFact {
     FACT_SIZE,
@@ -178,6 +192,14 @@ typedef struct Checker {
     Type *asset_types[ASSET_KIND_COUNT];
     Function *asset_facts[FACT_COUNT]; /* made when first called, and given bodies when all assets are known */
     Map known_assets;
+
+    /* For hints and warnings. */
+    const SyntaxFile *file;
+    Offers catalogue;
+    bool has_catalogue, has_shapes;
+    Map missing;
+    VECTOR(Variable *) locals; /* from each `let` and `var` */
+    VECTOR(Need) needs;
 } Checker;
 
 /* errors.c: each returns an expression of the error type. */
@@ -197,6 +219,8 @@ void end_resolving(Checker *checker, Progress *progress);
 /* layers.c */
 void declare_layers(Checker *checker, SyntaxDeclaration *top);
 bool is_logic(const Layer *layer);
+/* 0 for a declaration that has no name. */
+Space space_of(DeclarationKind kind);
 
 /* lookup.c */
 Symbol *own_symbol(const Layer *layer, const char *name, unsigned spaces);
@@ -209,6 +233,7 @@ Symbol *find_inside(Checker *checker, Name layer, Name name, unsigned spaces);
 /* Reports a failure. `what` is a noun, such as "event". */
 Symbol *require_path(Checker *checker, const SyntaxExpression *path, unsigned spaces, const char *what);
 void report_unknown(Checker *checker, Name name, unsigned spaces, const char *what);
+Strings names_in_sight(Checker *checker, unsigned spaces);
 Layer *require_instance(Checker *checker, Layer *layer, Name name);
 bool is_declared_as(const Symbol *symbol, DeclarationKind kind);
 const char *describe_symbol(const Symbol *symbol);
@@ -216,6 +241,24 @@ bool is_enclosed(const Layer *layer);
 /* What a game on a closed engine can see: all of it as a hint, or the events alone. */
 const char *describe_offer(Checker *checker, Layer *game);
 Strings events_offered(Checker *checker, Layer *game);
+
+/* unknown.c */
+/* For a name that no layer in sight has, not even hidden. */
+void report_missing(Checker *checker, Name name, unsigned spaces, const char *what);
+/* NULL unless another language has the name. */
+const char *foreign_name_cure(const char *name, unsigned spaces);
+/* NULL unless the name is a seat's. */
+const char *seat_cure(Checker *checker, const char *name);
+
+/* cures.c: a cure is a hint, or NULL. */
+const char *conversion_cure(Checker *checker, const Expression *value, const Type *wanted);
+const char *entity_cure(Checker *checker, const Expression *entity, const Type *wanted);
+/* Hints at the nearest of the names, or else lists them. */
+void hint_choices(Checker *checker, const char *name, Strings names);
+void hint_field(Checker *checker, const Shape *shape, size_t part, const char *name);
+
+/* warnings.c */
+void report_warnings(Checker *checker);
 
 /* scope.c */
 Routine *enter_routine(Checker *checker, Layer *layer, FunctionKind kind, const char *title);
@@ -330,16 +373,17 @@ Expression *check_asset_member(Checker *checker, Expression *owner, Name name);
 Expression *check_sheet_index(Checker *checker, Expression *sheet, const SyntaxExpression *syntax);
 void finish_assets(Checker *checker);
 
-/* query.c */
 typedef struct Query {
     Statement *statement, *row;
     Block *inner; /* where the next source goes */
     VECTOR(Variable *) bindings;
     bool is_fixed; /* no body can change its rows */
-    bool holds_entities;
+    bool holds_entities, is_trigger;
     bool follows_list; /* a source is an event or a channel, so it has no rows unless that has */
 } Query;
-/* Declares its names in the current scope. The caller fills in `row->body`. */
+/* warnings.c: the query has no rows unless the need is met. */
+void note_need(Checker *checker, const Query *query, Need need);
+/* query.c. Declares its names in the current scope. The caller fills in `row->body`. */
 Query check_query(Checker *checker, Block *block, const SyntaxList *syntax, bool is_first);
 /* `which` is "any", "count", "sum", "min" or "max". */
 Expression *check_aggregate(Checker *checker, const char *which, const SyntaxExpression *call);

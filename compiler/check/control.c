@@ -1,7 +1,6 @@
 /* Branches, loops and jumps. */
 #include "check/checker.h"
 
-#include "base/limits.h"
 #include "ir/evaluate.h"
 
 #include "asterism_fault.h"
@@ -191,7 +190,11 @@ static void check_return(Checker *checker, Block *block, const SyntaxStatement *
     const Routine *routine = checker->routine;
     Expression *value = NULL;
     if (routine->result == &type_void && syntax->as.value != NULL)
-        fail(checker, syntax->as.value->span, "`%s` gives no value, so its `return` takes none", routine->title);
+        fail_hinting(checker, syntax->as.value->span,
+                     routine->kind == FUNCTION_FN || routine->kind == FUNCTION_REACTION
+                         ? "to give one, put its type after the parameters: `(...): int`"
+                         : "write `return` alone",
+                     "`%s` gives no value, so its `return` takes none", routine->title);
     else if (syntax->as.value != NULL)
         value = check_value(checker, syntax->as.value, routine->result);
     else if (routine->result != &type_void && routine->result != &type_error)

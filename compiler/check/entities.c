@@ -20,6 +20,7 @@ static int32_t labelled_slot(Checker *checker, const Shape *kind, const SyntaxIt
 {
     if (item->kind == ITEM_PLAIN || item->kind == ITEM_IN) {
         fail(checker, item->span, "name the field of `%s` that this is for, as in `field: value`", kind->name);
+        hint_choices(checker, "", slot_names(checker, kind, 0));
         return -1;
     }
     Name name = item->name;
@@ -115,6 +116,7 @@ Expression *check_spawn(Checker *checker, Block *block, const SyntaxExpression *
     Shape *kind = require_kind(checker, syntax->as.call.callee);
     if (kind == NULL || !may_change(checker, syntax->span, "`spawn`"))
         return error_value(checker);
+    kind->composition->is_spawned = true;
     Table *table = kind->composition->table;
     Expression **values = NEW_ARRAY(checker->arena, Expression *, table->fields.count);
     Numbers given = check_given(checker, kind, syntax->as.call.arguments, NULL, values);

@@ -21,8 +21,11 @@ static void report_list(Checker *checker, Span span, const char *format, va_list
 static void note_use(Checker *checker)
 {
     const Layer *layer = checker->routine != NULL ? checker->routine->layer : NULL;
-    if (layer != NULL && layer->user != NULL && layer->syntax->as.layer.parameters.count > 0)
-        report_note(checker->diagnostics, layer->use_span, "in `%s`, as it is used here", layer->name);
+    if (layer == NULL || layer->user == NULL || layer->syntax->as.layer.parameters.count == 0)
+        return;
+    while (layer->user->user != NULL && is_in_library(&checker->diagnostics->sources, layer->use_span))
+        layer = layer->user;
+    report_note(checker->diagnostics, layer->use_span, "in `%s`, as it is used here", layer->name);
 }
 
 Expression *fail(Checker *checker, Span span, const char *format, ...)

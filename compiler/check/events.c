@@ -13,6 +13,7 @@ void check_emit(Checker *checker, Block *block, const SyntaxExpression *call)
         fail(checker, call->span, "`%s` is %s, so it cannot be emitted", symbol->name.text, describe_symbol(symbol));
         return;
     }
+    symbol->is_emitted = true;
     if (list->kind == LIST_CHANNEL && routine->kind != FUNCTION_SHOW && routine->kind != FUNCTION_REACTION)
         fail_hinting(checker, call->span, "emit it from a `show`", "`%s` is a channel, which only a frame fills",
                      list->name);

@@ -20,11 +20,30 @@ static Expression *read_symbol(Checker *checker, Symbol *symbol, Span span)
     return error_value(checker);
 }
 
-static Expression *check_name(Checker *checker, Name name)
+/* What was wanted here may tell what an unknown name was meant to be. */
+static Expression *refuse_name(Checker *checker, Name name, const Type *hint)
+{
+    Arena *arena = checker->arena;
+    if (hint != NULL && hint->kind == TYPE_ENUM && strings_contain(hint->values, name.text))
+        return fail_hinting(checker, name.span,
+                            string_format(arena, "a value of `%s` starts with a dot: `.%s`", hint->name, name.text),
+                            "unknown name `%s`", name.text);
+    size_t errors = checker->diagnostics->error_count;
+    report_unknown(checker, name, SPACE_VALUE, "name");
+    if (hint == &type_text)
+        report_weak_hint(checker->diagnostics, errors,
+                         string_format(arena, "a text goes in quotes: \"%s\"", name.text));
+    if (hint == &type_color)
+        report_weak_hint(checker->diagnostics, errors, "colours have no names: red is `#ff0000`");
+    return error_value(checker);
+}
+
+static Expression *check_name(Checker *checker, Name name, const Type *hint)
 {
     Local *self = checker->routine->self;
-    const Variable *variable = find_variable(checker, name.text);
+    Variable *variable = find_variable(checker, name.text);
     if (variable != NULL) {
+        variable->is_used = true;
         record_name(checker->diagnostics, FOUND_MEANING, name.span, variable->name);
         return read_variable(checker, variable);
     }
@@ -33,10 +52,7 @@ static Expression *check_name(Checker *checker, Name name)
     if (self != NULL && has_field(checker, self->type, name.text))
         return read_field(checker, make_local(checker->program, self), name, NULL);
     Symbol *symbol = find_symbol(checker, checker->routine->layer, name, SPACE_VALUE);
-    if (symbol != NULL)
-        return read_symbol(checker, symbol, name.span);
-    report_unknown(checker, name, SPACE_VALUE, "name");
-    return error_value(checker);
+    return symbol != NULL ? read_symbol(checker, symbol, name.span) : refuse_name(checker, name, hint);
 }
 
 static Expression *check_member_of(Checker *checker, Expression *owner, Name name)
@@ -59,11 +75,11 @@ static Expression *check_member_of(Checker *checker, Expression *owner, Name nam
         }
         PUSH(checker->arena, names, member.name);
     }
-    report_error(checker->diagnostics, name.span, "`%s` has no field `%s`", owner->type->name, name.text);
+    fail(checker, name.span, "`%s` has no field `%s`", owner->type->name, name.text);
     if (string_equal(name.text, "length") || string_equal(name.text, "len"))
         report_hint(checker->diagnostics, "write `%s(...)`", owner->type->kind == TYPE_VECTOR ? "length" : "len");
     else
-        report_near_name(checker->diagnostics, name.text, names);
+        hint_choices(checker, name.text, names);
     return error_value(checker);
 }
 
@@ -121,8 +137,11 @@ static Expression *check_index(Checker *checker, const SyntaxExpression *syntax)
     if (type->key != NULL)
         return make_element(program, owner, index);
     if (is_constant(index) && (uint32_t)index->constant.integer >= (uint32_t)type->length)
-        return fail(checker, index->span, "the index %d is out of range: `%s` has 0 to %d", index->constant.integer,
-                    source_text(checker, syntax->as.index.owner), type->length - 1);
+        return fail_hinting(
+            checker, index->span,
+            string_format(checker->arena, "counting starts from 0, so the last is `[%d]`", type->length - 1),
+            "the index %d is out of range: `%s` has 0 to %d", index->constant.integer,
+            source_text(checker, syntax->as.index.owner), type->length - 1);
     index = make_checked(program, OP_INDEX, &type_int, OPERANDS(index, make_int(program, type->length)),
                          site_of(checker, syntax));
     if (type->kind == TYPE_VECTOR && is_constant(index))
@@ -158,7 +177,7 @@ static Expression *check_by_kind(Checker *checker, const SyntaxExpression *synta
     case SYNTAX_NONE:
         return make_zero(program, &type_none);
     case SYNTAX_NAME:
-        return check_name(checker, syntax->as.name);
+        return check_name(checker, syntax->as.name, hint);
     case SYNTAX_DOT_NAME:
         return check_dot_name(checker, syntax, hint);
     case SYNTAX_MEMBER:

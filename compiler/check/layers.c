@@ -6,7 +6,7 @@ bool is_logic(const Layer *layer)
     return layer->syntax->kind == DECLARE_LOGIC;
 }
 
-static Space space_of(DeclarationKind kind)
+Space space_of(DeclarationKind kind)
 {
     switch (kind) {
     case DECLARE_CONST:

@@ -8,15 +8,19 @@ Expression *check_enum_value(Checker *checker, const Type *type, Name name)
     if (type->kind == TYPE_ERROR)
         return error_value(checker);
     if (type->kind != TYPE_ENUM)
-        return fail(checker, name.span, "`%s` is not an enum, so it has no value `%s`", type->name, name.text);
+        return fail_hinting(checker, name.span, seat_cure(checker, name.text),
+                            "`%s` is not an enum, so it has no value `%s`", type->name, name.text);
     EACH (const char *, value, type->values)
         if (string_equal(value, name.text)) {
             record_name(checker->diagnostics, FOUND_MEANING, name.span, value);
             return make_whole(checker->program, type, (int32_t)value_index);
         }
-    report_error(checker->diagnostics, name.span, "`%s` has no value `%s`", type->name, name.text);
-    if (!report_near_name(checker->diagnostics, name.text, type->values) && type->length > 0)
-        report_hint(checker->diagnostics, "it has %s", string_join(checker->arena, type->values, ", "));
+    fail_hinting(checker, name.span,
+                 type == checker->program->input.action_type || type == checker->program->input.seat_type
+                     ? "declare seats and their actions, as in `input player { left: [key.a] }`"
+                     : NULL,
+                 "`%s` has no value `%s`", type->name, name.text);
+    hint_choices(checker, name.text, type->values);
     return error_value(checker);
 }
 
@@ -58,8 +62,10 @@ static const Type *guess_key(Checker *checker, const SyntaxList *list)
     size_t matches = 0;
     EACH (Layer *, layer, checker->layers)
         EACH (Symbol *, symbol, layer->symbols)
-            if (is_declared_as(symbol, DECLARE_ENUM))
+            if (is_declared_as(symbol, DECLARE_ENUM)) {
                 resolve_symbol(checker, symbol);
+                symbol->is_used |= symbol->type != NULL && has_exactly_keys(symbol->type, list);
+            }
     EACH (const Type *, type, checker->program->types)
         if (has_exactly_keys(type, list) && list->items.count == (size_t)type->length) {
             key = type;

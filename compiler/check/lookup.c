@@ -85,8 +85,10 @@ static Symbol *visible_symbol(const Layer *layer, const char *name, unsigned spa
 
 static Symbol *recorded(Checker *checker, Name name, Symbol *symbol)
 {
-    if (symbol != NULL)
-        record_name(checker->diagnostics, FOUND_GUESS, name.span, symbol->name.text);
+    if (symbol == NULL)
+        return NULL;
+    symbol->is_used = true;
+    record_name(checker->diagnostics, FOUND_GUESS, name.span, symbol->name.text);
     return symbol;
 }
 
@@ -228,7 +230,7 @@ Symbol *find_path(Checker *checker, const SyntaxExpression *path, unsigned space
     return symbol;
 }
 
-static Strings candidates(Checker *checker, unsigned spaces)
+Strings names_in_sight(Checker *checker, unsigned spaces)
 {
     const Routine *routine = checker->routine;
     Strings names = (spaces & SPACE_CALLABLE) != 0 ? builtin_function_names(checker)
@@ -246,23 +248,11 @@ static Strings candidates(Checker *checker, unsigned spaces)
     return names;
 }
 
-/* The innermost local that is an entity with such a field. */
-static const Variable *likely_owner(Checker *checker, const char *field)
-{
-    const Routine *routine = checker->routine;
-    for (size_t at = routine->variables.count; at-- > 0;) {
-        const Type *type = routine->variables.items[at]->local->type;
-        if (type->kind == TYPE_ENTITY && type != &type_none && has_field(checker, type, field))
-            return routine->variables.items[at];
-    }
-    return NULL;
-}
-
 void report_unknown(Checker *checker, Name name, unsigned spaces, const char *what)
 {
     for (unsigned space = 1; space <= SPACE_INSTANCE && is_probe(checker->diagnostics, name.text); space <<= 1U)
         if ((space & (beginnings(spaces) | SPACE_INSTANCE)) != 0)
-            offer_names(checker->diagnostics, name.text, candidates(checker, space));
+            offer_names(checker->diagnostics, name.text, names_in_sight(checker, space));
     Layer *from = checker->routine->layer;
     Layers seen = layers_seen(checker, from);
     EACH (Layer *, layer, seen) {
@@ -272,16 +262,7 @@ void report_unknown(Checker *checker, Name name, unsigned spaces, const char *wh
             return;
         }
     }
-    report_error(checker->diagnostics, name.span, "unknown %s `%s`", what, name.text);
-    const Symbol *other = find_symbol(checker, from, name, SPACE_VALUE | SPACE_TYPE | SPACE_CALLABLE | SPACE_RULE);
-    const Variable *owner = (spaces & SPACE_VALUE) != 0 ? likely_owner(checker, name.text) : NULL;
-    if (owner != NULL)
-        report_hint(checker->diagnostics, "a field needs its entity: `%s.%s`", owner->name, name.text);
-    else if (other != NULL)
-        report_hint(checker->diagnostics, "`%s` is %s", name.text, describe_symbol(other));
-    else if (!report_near_name(checker->diagnostics, name.text, candidates(checker, spaces)) &&
-             spaces == SPACE_INSTANCE)
-        report_hint(checker->diagnostics, "name one that a `use` line adds");
+    report_missing(checker, name, spaces, what);
 }
 
 Symbol *require_path(Checker *checker, const SyntaxExpression *path, unsigned spaces, const char *what)
@@ -292,6 +273,9 @@ Symbol *require_path(Checker *checker, const SyntaxExpression *path, unsigned sp
         return symbol;
     if (path->kind == SYNTAX_NAME)
         report_unknown(checker, path->as.name, spaces, what);
+    else if (path->kind == SYNTAX_MEMBER && path->as.member.owner->kind == SYNTAX_NAME &&
+             find_layer(checker, path->as.member.owner->as.name) == NULL)
+        report_unknown(checker, path->as.member.owner->as.name, SPACE_INSTANCE, "logic");
     else
         fail(checker, path->span, "unknown %s `%s`", what, source_text(checker, path));
     return NULL;

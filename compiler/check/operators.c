@@ -9,7 +9,9 @@ const Type *unify_numbers(Checker *checker, Expressions values, bool as_floats, 
         if (is_error(value))
             return NULL;
         if (!type_is_number(type_component(type))) {
-            fail_hinting(checker, value->span, type->kind == TYPE_TEXT ? "join texts as in \"{a}{b}\"" : NULL,
+            fail_hinting(checker, value->span,
+                         type->kind == TYPE_TEXT ? "join texts as in \"{a}{b}\""
+                                                 : entity_cure(checker, value, &type_float),
                          "`%s` works on numbers and vectors, but this is %s", user, a_type(checker, type));
             return NULL;
         }
@@ -70,8 +72,10 @@ static Expression *apply_comparison(Checker *checker, SyntaxOperator operation, 
     if (type == &type_error)
         return error_value(checker);
     if (type == NULL)
-        return fail(checker, span, "%s cannot be compared with %s", a_type(checker, left->type),
-                    a_type(checker, right->type));
+        return fail_hinting(checker, span,
+                            left->type->kind == TYPE_ENTITY ? entity_cure(checker, left, right->type)
+                                                            : conversion_cure(checker, right, left->type),
+                            "%s cannot be compared with %s", a_type(checker, left->type), a_type(checker, right->type));
     if (is_equality && type->kind == TYPE_ENTITY && !may_be_same(left->type, right->type))
         return fail(checker, span, "%s is never %s", a_type(checker, left->type), a_type(checker, right->type));
     if (!is_equality && !is_ordered(type))
@@ -116,13 +120,30 @@ static void check_pair(Checker *checker, const SyntaxExpression *const syntax[2]
     values[1 - first] = check_expression(checker, syntax[1 - first], hint != NULL ? hint : values[first]->type);
 }
 
+static const Type *kind_named(Checker *checker, const SyntaxExpression *syntax)
+{
+    const Type *type =
+        syntax->kind == SYNTAX_NAME && checker->routine->self == NULL ? named_type(checker, syntax) : NULL;
+    return type != NULL && type->kind == TYPE_ENTITY ? type : NULL;
+}
+
 Expression *check_binary(Checker *checker, const SyntaxExpression *syntax)
 {
     SyntaxOperator operation = syntax->as.binary.operation;
     const SyntaxExpression *sides[2] = {syntax->as.binary.left, syntax->as.binary.right};
     Expression *values[2];
     if (operation == SYNTAX_RANGE)
-        return fail(checker, syntax->span, "a range can only be the source of a query, as in `i in 0..8`");
+        return fail_hinting(
+            checker, syntax->span,
+            sides[0]->kind == SYNTAX_TEXT || sides[1]->kind == SYNTAX_TEXT ? "join texts as in \"{a}{b}\"" : NULL,
+            "a range can only be the source of a query, as in `i in 0..8`");
+    const Type *kind =
+        operation == SYNTAX_EQUAL || operation == SYNTAX_NOT_EQUAL ? kind_named(checker, sides[1]) : NULL;
+    if (kind != NULL)
+        return fail_hinting(checker, sides[1]->span,
+                            string_format(checker->arena, "to test for it, write `any(it in %s where it == %s)`",
+                                          kind->name, source_text(checker, sides[0])),
+                            "`%s` is a kind of entity, not one entity", kind->name);
     if (operation == SYNTAX_UNION)
         return fail_hinting(checker, syntax->span, "for conditions, write `or`", "`|` only joins kinds, in a type");
     if (operation != SYNTAX_AND && operation != SYNTAX_OR) {

@@ -65,6 +65,7 @@ Query check_query(Checker *checker, Block *block, const SyntaxList *syntax, bool
     query.statement->text = syntax_list_text(checker->arena, syntax);
     query.statement->site = site_named(checker, syntax->span, query.statement->text);
     query.inner = &query.statement->body;
+    query.is_trigger = checker->routine->trigger == syntax;
     check_limit(checker, &query, syntax, is_first);
     if (syntax->items.count == 0 || syntax->items.count > LIMIT_QUERY_SOURCES)
         fail(checker, syntax->span, "a query needs from 1 to %d sources, as in `b in Ball`", LIMIT_QUERY_SOURCES);
@@ -128,8 +129,8 @@ Expression *check_aggregate(Checker *checker, const char *which, const SyntaxExp
     Query query = check_query(checker, &rest, call->as.call.arguments, false);
     Expression *value = check_element(checker, which, call);
     close_scope(checker, scope);
-    if (is_error(value))
-        return value;
+    if (is_error(value) || call->as.call.arguments->items.count == 0)
+        return error_value(checker);
     query.statement->site = site_of(checker, call);
     query.statement->is_stored = changes != checker->routine->changes;
     if (!query.statement->is_stored)

@@ -111,6 +111,7 @@ static Layer *check_rule_body(Checker *checker, Function *function, Entry entry)
     size_t earlier_errors = checker->diagnostics->error_count;
     bool reacts = false;
     if (syntax->as.rule.query != NULL) {
+        routine->trigger = syntax->as.rule.query;
         Query query = check_query(checker, body, syntax->as.rule.query, syntax->as.rule.is_first);
         function->header = string_format(checker->arena, "%s when %s%s", function->title,
                                          syntax->as.rule.is_first ? "first " : "", query.statement->text);

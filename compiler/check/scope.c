@@ -29,8 +29,10 @@ Variable *declare_variable(Checker *checker, Name name, const Type *type, bool i
 {
     Routine *routine = checker->routine;
     Variable *variable = NEW(checker->arena, Variable);
-    *variable =
-        (Variable){.name = name.text, .local = local_new(checker->program, name.text, type), .is_mutable = is_mutable};
+    *variable = (Variable){.name = name.text,
+                           .span = name.span,
+                           .local = local_new(checker->program, name.text, type),
+                           .is_mutable = is_mutable};
     variable->local->is_mutable = is_mutable;
     if (string_equal(name.text, "_"))
         return variable;

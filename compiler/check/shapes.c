@@ -113,6 +113,7 @@ static void apply_is(Checker *checker, Shape *shape, const SyntaxExpression *syn
 {
     Composition *composition = shape->composition;
     Shape *played = require_shape(checker, syntax);
+    composition->is_broken |= played == NULL || played->composition->is_broken;
     if (played == NULL)
         return;
     if (!played->composition->is_ident && composition->base != NULL) {
@@ -142,8 +143,10 @@ Slot *require_slot(Checker *checker, const Shape *shape, size_t part, Name name,
         fail(checker, name.span, "`%s` is private to `%s`", name.text, hidden->origins.items[0]->layer->name);
         return NULL;
     }
-    report_error(checker->diagnostics, name.span, "`%s` has no field `%s`", owner, name.text);
-    report_near_name(checker->diagnostics, name.text, slot_names(checker, shape, part));
+    if (!shape->composition->is_broken) {
+        fail(checker, name.span, "`%s` has no field `%s`", owner, name.text);
+        hint_field(checker, shape, part, name.text);
+    }
     return NULL;
 }
 
@@ -197,7 +200,7 @@ static void apply_share(Checker *checker, Shape *shape, const SyntaxMember *memb
     while ((other = find_twin(shape, first, layer)) != NULL)
         merge_slot(checker, shape->composition, first, other);
     record_slot(checker, member->name.span, first);
-    if (first->origins.count == 1 && member->list.count == 0)
+    if (first->origins.count == 1 && member->list.count == 0 && !shape->composition->is_broken)
         fail_hinting(checker, member->name.span, "`share` joins fields that several idents have",
                      "only one ident of `%s` has `%s`, so there is nothing to share", shape->name, first->name);
 }
@@ -236,6 +239,7 @@ static void apply_has(Checker *checker, Shape *shape, const SyntaxMember *member
     Shape *ident = require_shape(checker, member->type);
     if (ident != NULL && !ident->composition->is_ident)
         fail(checker, member->type->span, "`has` takes an ident, but `%s` is a synthesis", ident->name);
+    composition->is_broken |= ident == NULL;
     if (ident == NULL || !ident->composition->is_ident)
         return;
     PUSH(checker->arena, composition->parts, (Part){member->name.text, ident});
@@ -256,6 +260,18 @@ static void apply_has(Checker *checker, Shape *shape, const SyntaxMember *member
     }
 }
 
+static void apply_default(Checker *checker, Shape *shape, Definition *definition)
+{
+    Name name = definition->name;
+    size_t errors = checker->diagnostics->error_count;
+    redefine(checker, require_slot(checker, shape, 0, name, shape->name), definition);
+    if (errors == checker->diagnostics->error_count || find_slot(shape, 0, name.text, NULL) != NULL)
+        return;
+    if (nearest_spelling(name.text, slot_names(checker, shape, 0)) == NULL)
+        report_hint(checker->diagnostics, "a new field needs a type, as in `%s: int = ...`", name.text);
+    shape->composition->is_broken = true;
+}
+
 static void apply_field(Checker *checker, Shape *shape, const SyntaxMember *member)
 {
     Definition *definition = define(checker, shape, member->name, member->value);
@@ -267,7 +283,7 @@ static void apply_field(Checker *checker, Shape *shape, const SyntaxMember *memb
     if (member->kind == MEMBER_HAS)
         apply_has(checker, shape, member, definition);
     else if (member->kind == MEMBER_DEFAULT)
-        redefine(checker, require_slot(checker, shape, 0, member->name, shape->name), definition);
+        apply_default(checker, shape, definition);
     else if (definition->is_computed && inherited != NULL && inherited->definition->owner != shape)
         redefine(checker, inherited, definition);
     else

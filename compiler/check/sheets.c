@@ -74,10 +74,7 @@ static Expression *find_image(Checker *checker, const Expression *owner, Name na
                             string_format(checker->arena, "choose one, as in `[\"%s 2\"]`", name.text),
                             "the sheet `%s` has several sequences called `%s`", sheet->name, name.text);
     report_error(checker->diagnostics, name.span, "the sheet `%s` has no sequence `%s`", sheet->name, name.text);
-    Strings shown = {sheet->names.items, sheet->names.count < 8 ? sheet->names.count : 8, 0};
-    if (!report_near_name(checker->diagnostics, name.text, sheet->names) && shown.count > 0)
-        report_hint(checker->diagnostics, "it has `%s`%s", string_join(checker->arena, shown, "`, `"),
-                    shown.count < sheet->names.count ? " and more" : "");
+    hint_choices(checker, name.text, sheet->names);
     return error_value(checker);
 }
 

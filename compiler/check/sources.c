@@ -94,6 +94,7 @@ static void source_type(Checker *checker, Query *query, const SyntaxItem *item, 
         type = fail_hinting(checker, item->value->span, "use a range, as in `0..8`",
                             "a query cannot go through every `%s`", type->name)
                    ->type;
+    note_need(checker, query, (Need){.type = type, .span = item->value->span});
     query->is_fixed = false;
     Local *entity = bind_name(checker, query, item->name, type, true);
     Statement *loop = add_statement(program, query->inner, STATEMENT_ENTITIES, NO_OPERANDS);
@@ -154,6 +155,7 @@ static Expression *match_kind(Checker *checker, Query *query, const SyntaxItem *
     if (checker->routine->layer == checker->top && roles.count > 0 && !set_meets(roles, value->roles))
         return fail(checker, item->value->span, "this never matches: `%s` is not %s", source_text(checker, item->value),
                     a_type(checker, value->type));
+    note_need(checker, query, (Need){.type = *type, .span = item->value->span});
     value = add_temporary(program, query->inner, item->name.text, value);
     add_test(checker, query, make_is(program, clone_expression(program, value), roles));
     value->roles = roles;
@@ -208,11 +210,12 @@ static void source_in(Checker *checker, Query *query, const SyntaxItem *item)
 static void excuse_bare_name(Checker *checker, Name name, const Type *type, size_t earlier_errors)
 {
     Diagnostics *diagnostics = checker->diagnostics;
-    bool is_new = diagnostics->list.count > earlier_errors && type != &type_error;
+    bool is_new = diagnostics->error_count > earlier_errors && type != &type_error;
     if (is_new && find_symbol(checker, checker->routine->layer, name, SPACE_TYPE) != NULL)
         report_hint(diagnostics, "to match any of them, write `_: %s`", name.text);
-    else if (is_new && LAST(diagnostics->list).hint == NULL)
-        report_hint(diagnostics, "to bind it, give its type: `%s: %s`", name.text, type->name);
+    else if (is_new)
+        report_weak_hint(diagnostics, earlier_errors,
+                         string_format(checker->arena, "to bind it, give its type: `%s: %s`", name.text, type->name));
     declare_variable(checker, name, &type_error, false);
 }
 
@@ -221,7 +224,7 @@ static void match_argument(Checker *checker, Query *query, const SyntaxItem *ite
     if (item->kind == ITEM_PLAIN) {
         if (is_wildcard(item->value))
             return;
-        size_t errors = checker->diagnostics->list.count;
+        size_t errors = checker->diagnostics->error_count;
         Expression *wanted = check_expression(checker, item->value, value->type);
         if (is_error(wanted) && item->value->kind == SYNTAX_NAME)
             excuse_bare_name(checker, item->value->as.name, value->type, errors);
@@ -403,6 +406,7 @@ static bool source_symbol(Checker *checker, Query *query, const SyntaxExpression
 {
     resolve_symbol(checker, symbol);
     if (symbol->list != NULL) {
+        note_need(checker, query, (Need){.list = symbol, .span = call->as.call.callee->span});
         List *list = readable_list(checker, symbol, call->as.call.callee->span);
         if (list != NULL)
             source_list(checker, query, call, list);
@@ -435,6 +439,35 @@ static void source_pattern(Checker *checker, Query *query, const SyntaxExpressio
     }
 }
 
+static const char *source_cure(Checker *checker, const Query *query, const SyntaxItem *item, const char *text)
+{
+    if (item->kind == ITEM_LABELLED || named_type(checker, item->value) != NULL)
+        return string_format(checker->arena, "write `%s in %s`", item->name.text != NULL ? item->name.text : "x", text);
+    const SyntaxExpression *left = item->value;
+    while (left->kind == SYNTAX_BINARY && left->as.binary.operation == SYNTAX_AND)
+        left = left->as.binary.left;
+    if (left != item->value && left->kind == SYNTAX_CALL)
+        return "a condition follows an event with `where`, not `and`";
+    return query->is_trigger && query->inner == &query->statement->body
+               ? "to test a condition, write `if` in place of `when`"
+               : "to test a condition, use `if` or `where`";
+}
+
+static void refuse_source(Checker *checker, Query *query, const SyntaxItem *item)
+{
+    const char *text = source_text(checker, item->value);
+    bool failed = false;
+    if (find_path(checker, item->value, SPACE_CALLABLE, &failed) != NULL)
+        fail_hinting(checker, item->span,
+                     string_format(checker->arena, "a pattern always has parentheses: `%s()`", text),
+                     "`%s` needs brackets here", text);
+    else if (!failed)
+        fail_hinting(checker, item->span, source_cure(checker, query, item, text),
+                     "`%s` is not an event, or a source such as `b in Ball`", text);
+    if (item->kind == ITEM_LABELLED)
+        bind_name(checker, query, item->name, &type_error, false);
+}
+
 void check_source(Checker *checker, Query *query, const SyntaxItem *item)
 {
     if (item->kind == ITEM_IN) {
@@ -455,15 +488,5 @@ void check_source(Checker *checker, Query *query, const SyntaxItem *item)
             add_let(checker->program, query->inner, bind_name(checker, query, item->name, value->type, false), value);
         return;
     }
-    const char *text = source_text(checker, item->value);
-    bool failed = false;
-    const char *hint =
-        find_path(checker, item->value, SPACE_CALLABLE, &failed) != NULL
-            ? string_format(checker->arena, "a pattern always has parentheses: `%s()`", text)
-        : item->kind == ITEM_LABELLED || named_type(checker, item->value) != NULL
-            ? string_format(checker->arena, "write `%s in %s`", item->name.text != NULL ? item->name.text : "x", text)
-            : "to test a condition, use `if` or `where`";
-    fail_hinting(checker, item->span, hint, "`%s` is not a source of rows", text);
-    if (item->kind == ITEM_LABELLED)
-        bind_name(checker, query, item->name, &type_error, false);
+    refuse_source(checker, query, item);
 }

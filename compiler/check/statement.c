@@ -18,6 +18,8 @@ static void check_local(Checker *checker, Block *block, const SyntaxStatement *s
             fail_hinting(checker, name.span, string_format(checker->arena, "as in `var %s: Kind? = none`", name.text),
                          "`%s` needs a type", name.text);
     define_variable(checker, block, name, type != NULL ? type : value->type, value, syntax->kind == SYNTAX_VAR);
+    if (!string_equal(name.text, "_"))
+        PUSH(checker->arena, checker->locals, LAST(checker->routine->variables));
 }
 
 static const SyntaxExpression *first_name(const SyntaxExpression *target)
@@ -44,16 +46,20 @@ static bool check_field_write(Checker *checker, const Expression *field, Span sp
     return false;
 }
 
-static bool check_writable(Checker *checker, Expression *place, const SyntaxExpression *target)
+static bool check_writable(Checker *checker, Expression *place, const SyntaxExpression *target, const Type *given)
 {
     const Expression *root = place_root(place);
     const SyntaxExpression *name = first_name(target);
     const Variable *variable = name->kind == SYNTAX_NAME ? find_variable(checker, name->as.name.text) : NULL;
+    const char *cure = given->kind != TYPE_ERROR ? entity_cure(checker, place, given) : NULL;
+    if (cure != NULL)
+        return !is_error(fail_hinting(checker, target->span, cure, "`%s` is an entity, not %s",
+                                      source_text(checker, target), a_type(checker, given)));
     if (root->kind == EXPRESSION_FIELD)
         return check_field_write(checker, root, target->span);
     if (variable != NULL && (root->kind == EXPRESSION_LOCAL || root->kind == EXPRESSION_VARIABLE)) {
         if (!variable->is_mutable)
-            fail_hinting(checker, target->span, "only a `var` can be: not a `let`, a parameter or a query's name",
+            fail_hinting(checker, target->span, "only a `var` can be: declare it with `var`, or copy it into one",
                          "`%s` cannot be assigned: it is fixed", variable->name);
         return variable->is_mutable;
     }
@@ -62,7 +68,11 @@ static bool check_writable(Checker *checker, Expression *place, const SyntaxExpr
     const char *why = is_constant(root)                   ? "it is a constant"
                       : root->kind == EXPRESSION_VARIABLE ? "it is not a `var`"
                                                           : "it is not stored anywhere";
-    fail(checker, target->span, "`%s` cannot be assigned: %s", source_text(checker, target), why);
+    cure = name->kind != SYNTAX_NAME           ? "what changes goes on the left of the `=`"
+           : is_constant(root)                 ? "to change it, declare it with `var`"
+           : root->kind == EXPRESSION_VARIABLE ? "a named entity stays the same one; a `var` with a `?` type can change"
+                                               : NULL;
+    fail_hinting(checker, target->span, cure, "`%s` cannot be assigned: %s", source_text(checker, target), why);
     return false;
 }
 
@@ -86,10 +96,14 @@ void check_assignment(Checker *checker, Block *block, const SyntaxStatement *syn
     Program *program = checker->program;
     const SyntaxExpression *target = syntax->as.assign.target;
     size_t changes = checker->routine->changes;
+    size_t errors = checker->diagnostics->error_count;
     Expression *place = check_expression(checker, target, NULL);
+    if (target->kind == SYNTAX_NAME && is_error(place))
+        report_weak_hint(checker->diagnostics, errors,
+                         string_format(checker->arena, "declare it first: `var %s = ...`", target->as.name.text));
     Expression *value = check_expression(checker, syntax->as.assign.value, place->type);
     bool has_effects = changes != checker->routine->changes;
-    if (is_error(place) || !check_writable(checker, place, target) || is_error(value))
+    if (is_error(place) || !check_writable(checker, place, target, value->type) || is_error(value))
         return;
     if (has_effects) {
         value = add_temporary(program, block, "value", value);
@@ -105,6 +119,13 @@ void check_assignment(Checker *checker, Block *block, const SyntaxStatement *syn
                                site_named(checker, syntax->span, text));
         value->span = syntax->span;
     }
+    if (target->kind == SYNTAX_NAME && place->type == &type_int && value->type == &type_float)
+        value = fail_hinting(checker, value->span,
+                             string_format(checker->arena,
+                                           "declare it as `var %s: float`, or round this with `floor`, "
+                                           "`ceil` or `round`; `div(a, b)` divides ints",
+                                           target->as.name.text),
+                             "`%s` is an `int`, but this gives a `float`", target->as.name.text);
     add_assign(program, block, place, convert(checker, value, place->type))->span = target->span;
 }
 

@@ -115,7 +115,7 @@ const Type *check_type(Checker *checker, const SyntaxExpression *syntax)
 static bool entity_accepts(const Type *wanted, const Type *given)
 {
     EACH (Shape *, shape, given->shapes) {
-        bool fits = false;
+        bool fits = shape->composition->is_broken;
         EACH (Shape *, other, wanted->shapes)
             fits |= shape_plays(shape, other);
         if (!fits)
@@ -137,29 +137,12 @@ bool type_accepts(const Type *wanted, const Type *given)
            widens(given, wanted);
 }
 
-static const char *conversion_hint(Checker *checker, const Type *given, const Type *wanted)
-{
-    if (widens(wanted, given))
-        return "round it with `floor`, `ceil` or `round`; `div(a, b)` divides ints";
-    if (wanted->kind == TYPE_BOOL)
-        return given->kind == TYPE_ENTITY ? "compare it with `none`, or use `if let`" : "compare it, as in `x != 0`";
-    if (wanted->kind == TYPE_VECTOR && type_is_number(given))
-        return string_format(checker->arena, "`%s(x)` repeats one number", wanted->name);
-    if (wanted->kind == TYPE_TEXT && is_printable(given))
-        return "put it in a text, as in \"{x}\"";
-    if (wanted->kind == TYPE_ENTITY && given->is_optional && !wanted->is_optional)
-        return given == &type_none ? "only a type with `?` can be `none`" : "it may be `none`: open it with `if let`";
-    if (wanted->kind == TYPE_INT && (given->kind == TYPE_ENUM || given->kind == TYPE_BOOL))
-        return "convert it with `int(...)`";
-    return NULL;
-}
-
 Expression *convert(Checker *checker, Expression *value, const Type *wanted)
 {
     if (wanted->kind == TYPE_ERROR || is_error(value))
         return error_value(checker);
     if (!type_accepts(wanted, value->type))
-        return fail_hinting(checker, value->span, conversion_hint(checker, value->type, wanted),
+        return fail_hinting(checker, value->span, conversion_cure(checker, value, wanted),
                             "expected %s, but this is %s", a_type(checker, wanted), a_type(checker, value->type));
     if (!widens(value->type, wanted))
         return value;

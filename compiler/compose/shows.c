@@ -22,12 +22,15 @@ static void place_show(Composer *composer, Turns shows, Progress *progress, size
         const List *channel = progress[writer_index] == FINISHED ? NULL : channel_between(program, writer, show);
         if (channel != NULL && progress[writer_index] == NOT_STARTED)
             place_show(composer, shows, progress, writer_index);
-        else if (channel != NULL)
+        else if (channel != NULL) {
             report_error(
                 composer->diagnostics, show->function->span,
                 "the shows form a cycle: `%s` reads the channel `%s`, which %s", show->function->name, channel->name,
                 writer == show ? "it also writes"
                                : string_format(program->arena, "`%s` can only write after it", writer->function->name));
+            if (writer != show)
+                report_note(composer->diagnostics, writer->function->span, "this show writes `%s`", channel->name);
+        }
     }
     progress[at] = FINISHED;
     PUSH(program->arena, program->frame, show);

@@ -53,7 +53,7 @@ static int read_bytes(const char *path, Buffer *bytes)
     return error;
 }
 
-const Source *read_source(Files *files, const char *path, Span wanted_at)
+Source *read_source(Files *files, const char *path, Span wanted_at)
 {
     Buffer bytes = {.arena = files->arena};
     const Draft *draft = find_draft(files->diagnostics, path);
@@ -104,8 +104,12 @@ File *open_file(Files *files, const char *path, Span wanted_at)
     file->path = path;
     file->folder = folder_of(files->arena, path);
     map_put(files->arena, &files->by_identity, identity, file);
-    const Source *source = read_source(files, path, wanted_at);
-    if (source != NULL)
-        parse_file(files, file, source);
+    /* Only the main file may be a pipe: one that a program names could keep the compiler waiting for ever. */
+    if (is_known && wanted_at.start != 0 && !S_ISREG(status.st_mode) && !S_ISDIR(status.st_mode))
+        report_error(files->diagnostics, wanted_at, "`%s` is not a plain file", path);
+    else
+        file->source = read_source(files, path, wanted_at);
+    if (file->source != NULL)
+        parse_file(files, file, file->source);
     return file;
 }

@@ -7,6 +7,7 @@
 typedef struct File {
     const char *path;
     const char *folder; /* ends with `/`, or is empty */
+    Source *source;     /* NULL if it could not be read */
     SyntaxFile *syntax; /* NULL if it could not be read or parsed, which has been reported */
     Map layers;         /* the first SyntaxDeclaration of each name */
     bool was_checked;   /* as a file of layers */
@@ -24,7 +25,7 @@ typedef struct Files {
 File *open_file(Files *files, const char *path, Span wanted_at);
 
 /* Only reads it. NULL after reporting the trouble at `wanted_at`. */
-const Source *read_source(Files *files, const char *path, Span wanted_at);
+Source *read_source(Files *files, const char *path, Span wanted_at);
 
 /* `folder` may be empty, and need not end with `/`. */
 const char *path_in(Arena *arena, const char *folder, const char *name);

@@ -98,10 +98,12 @@ bool explain_habit(const Refusal *refusal)
 {
     const Parser *parser = refusal->parser;
     for (const Habit *habit = HABITS; habit < HABITS + COUNT_OF(HABITS); habit++) {
-        const Token *start = matches_atom(parser, refusal->first, habit->first) ? anchor(refusal, habit->pattern) : NULL;
+        const Token *start =
+            matches_atom(parser, refusal->first, habit->first) ? anchor(refusal, habit->pattern) : NULL;
         const Token *marked = start != NULL ? match(refusal, habit->pattern, start) : NULL;
         if (marked != NULL)
-            return say(refusal, marked, filled_in(parser, habit->message, start), filled_in(parser, habit->hint, start));
+            return say(refusal, marked, filled_in(parser, habit->message, start),
+                       filled_in(parser, habit->hint, start));
     }
     return false;
 }

@@ -97,6 +97,17 @@ static bool hint_near_path(Loader *loader, Strings folders, const char *path)
     return true;
 }
 
+/* A file that is new to the program is the library's if it is in one of its folders, or if the library names it. */
+static File *open_named(Loader *loader, const char *path, Span span, bool is_in_folder)
+{
+    const Sources *sources = &loader->diagnostics->sources;
+    size_t known = sources->count;
+    File *file = open_file(&loader->files, path, span);
+    if (sources->count > known && (is_in_folder || is_in_library(sources, span)))
+        file->source->named_at = span;
+    return file;
+}
+
 /* Layers */
 
 static bool search_in(Search *search, File *file)
@@ -116,7 +127,8 @@ static bool search_folders(Loader *loader, Search *search, Strings folders, Span
     const char *const names[] = {plain, path_in(loader->arena, search->name, plain)};
     EACH (const char *, folder, folders)
         for (size_t index = 0; index < COUNT_OF(names); index++) {
-            File *file = open_file(&loader->files, path_in(loader->arena, folder, names[index]), span);
+            File *file = open_named(loader, path_in(loader->arena, folder, names[index]), span,
+                                    folder_index + loader->folders.count >= folders.count);
             if (file != NULL && search_in(search, file))
                 return true;
             if (search->lacking == NULL)
@@ -220,7 +232,7 @@ static File *find_included(Loader *loader, const Host *host, const File *file, N
 {
     Strings folders = folders_from(loader, host, file);
     EACH (const char *, folder, folders) {
-        File *found = open_file(&loader->files, path_in(loader->arena, folder, path.text), path.span);
+        File *found = open_named(loader, path_in(loader->arena, folder, path.text), path.span, false);
         if (found != NULL)
             return found;
     }
@@ -316,6 +328,7 @@ SyntaxFile *load_program(Arena *arena, const char *path, Strings folders, Diagno
     }
     if (file == NULL || file->syntax == NULL)
         return NULL;
+    file->syntax->folders = folders;
     check_file_of_layers(&loader, file);
     EACH (SyntaxDeclaration *, declaration, file->syntax->declarations)
         if (syntax_is_layer(declaration))

@@ -3,8 +3,6 @@
 #include "base/spelling.h"
 #include "parse/refusal.h"
 
-#include <string.h>
-
 static Refusal survey(Parser *parser, const bool *expected)
 {
     const Token *tokens = parser->tokens.items;
@@ -58,29 +56,28 @@ static const char *foreign_word_hint(const char *word)
     static const struct {
         const char *words, *hint;
     } HABITS[] = {
-        {" elif elseif elsif ", "write `else if`"},
-        {" function def func fun void ", "write `fn name(x: int): int { }`, or `reaction` if it changes the state"},
-        {" class ", "a kind of entity is a `synthesis`, and plain data is a `struct`"},
-        {" switch case ", "write `match value { 1, 2 { ... } _ { ... } }`"},
-        {" import require using ", "write `use LOGIC` or `include \"file.ast\"`"},
-        {" foreach ", "write `for b in Ball { }`"},
-        {" loop repeat until ", "write `while CONDITION { }` or `for i in 0..8 { }`"},
-        {" try catch throw raise ", "nothing is thrown: test first with `if`"},
-        {" static public final ", "leave it out"},
-        {" global nonlocal ", "leave this line out: every rule can change the game's variables"},
-        {" typedef ", "declare a `struct` or an `enum`, or use the type itself"},
-        {" lambda ", "declare a `fn` with a name"},
-        {" then do ", "a block is written in `{ }`"},
-        {" new ", "write `spawn Kind(...)`"},
-        {" delete destroy ", "write `despawn`"},
-        {" assert ", "write `expect` in a test, or declare an `always`"},
-        {" local auto mut ", "write `var name = ...`, or `let` if it never changes"},
-        {" extends ", "an engine's base follows `:`, and a synthesis says `is Base`"},
+        {"elif elseif elsif", "write `else if`"},
+        {"function def func fun void", "write `fn name(x: int): int { }`, or `reaction` if it changes the state"},
+        {"class", "a kind of entity is a `synthesis`, and plain data is a `struct`"},
+        {"switch case", "write `match value { 1, 2 { ... } _ { ... } }`"},
+        {"import require using", "write `use LOGIC` or `include \"file.ast\"`"},
+        {"foreach", "write `for b in Ball { }`"},
+        {"loop repeat until", "write `while CONDITION { }` or `for i in 0..8 { }`"},
+        {"try catch throw raise", "nothing is thrown: test first with `if`"},
+        {"static public final", "leave it out"},
+        {"global nonlocal", "leave this line out: every rule can change the game's variables"},
+        {"typedef", "declare a `struct` or an `enum`, or use the type itself"},
+        {"lambda", "declare a `fn` with a name"},
+        {"then do", "a block is written in `{ }`"},
+        {"new", "write `spawn Kind(...)`"},
+        {"delete destroy", "write `despawn`"},
+        {"assert", "write `expect` in a test, or declare an `always`"},
+        {"local auto mut", "write `var name = ...`, or `let` if it never changes"},
+        {"extends", "an engine's base follows `:`, and a synthesis says `is Base`"},
     };
-    for (size_t index = 0; index < COUNT_OF(HABITS) && *word != '\0'; index++)
-        for (const char *at = strstr(HABITS[index].words, word); at != NULL; at = strstr(at + 1, word))
-            if (at[-1] == ' ' && at[strlen(word)] == ' ')
-                return HABITS[index].hint;
+    for (size_t index = 0; index < COUNT_OF(HABITS); index++)
+        if (is_among_words(word, HABITS[index].words))
+            return HABITS[index].hint;
     return NULL;
 }
 

@@ -26,11 +26,11 @@ typedef struct Parser {
     Arena *arena;
     const Source *source;
     Diagnostics *diagnostics;
-    Tokens tokens;     /* the last is TOK_YYEOF */
-    size_t last, next; /* the tokens that the grammar read last, and reads next */
-    size_t resumed_at; /* `next` after the latest mistake was skipped, plus one */
+    Tokens tokens;           /* the last is TOK_YYEOF */
+    size_t last, next;       /* the tokens that the grammar read last, and reads next */
+    size_t resumed_at;       /* `next` after the latest mistake was skipped, plus one */
     uint32_t *line_mistakes; /* for each line, the place of its message among the diagnostics plus one, or 0 */
-    bool is_lost; /* the file's structure is broken, so any further message would be a guess */
+    bool is_lost;            /* the file's structure is broken, so any further message would be a guess */
     SyntaxFile *file;
     SyntaxExpression *expression; /* the result, if only an expression is wanted */
 } Parser;

@@ -185,7 +185,8 @@ bool take_hash(Lexer *lexer)
                        "`#%.40s` is not a colour", digits);
         take_token(lexer, TOK_YYerror);
     } else {
-        const char *hint = string_equal(digits, "include") ? "write `use LOGIC` or `include \"file.ast\"` inside the game"
+        const char *hint = string_equal(digits, "include")
+                               ? "write `use LOGIC` or `include \"file.ast\"` inside the game"
                            : string_equal(digits, "define") ? "write `const N = 8` inside the game"
                                                             : "a comment starts with `//`";
         report_mistake(lexer->parser, matched(lexer), hint, "`#` starts only a colour, such as `#ff8800`");
@@ -400,9 +401,9 @@ bool take_foreign_quotes(Lexer *lexer)
 /* What to type in place of a sign that a word processor or an input method gives; or NULL. */
 static const char *plain_sign(Arena *arena, const char *sign)
 {
-    static const char *const SIGNS[][2] = {{"–", "-"}, {"—", "-"},  {"−", "-"},  {"×", "*"},  {"·", "*"},  {"÷", "/"},
-                                           {"≤", "<="}, {"≥", ">="}, {"≠", "!="}, {"…", ".."}, {"。", "."}, {"、", ","},
-                                           {"“", "\""}, {"”", "\""}};
+    static const char *const SIGNS[][2] = {{"–", "-"},  {"—", "-"},  {"−", "-"},  {"×", "*"},  {"·", "*"},
+                                           {"÷", "/"},  {"≤", "<="}, {"≥", ">="}, {"≠", "!="}, {"…", ".."},
+                                           {"。", "."}, {"、", ","}, {"“", "\""}, {"”", "\""}};
     for (size_t at = 0; at < COUNT_OF(SIGNS); at++)
         if (string_equal(SIGNS[at][0], sign))
             return SIGNS[at][1];

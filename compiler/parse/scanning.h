@@ -21,7 +21,7 @@ typedef struct Lexer {
     OpenText texts[LIMIT_TEXT_DEPTH];
     size_t text_depth;
     int32_t last_invisible; /* the character that was reported last, for all its places */
-    bool is_in_text; /* and not in its `{ }` */
+    bool is_in_text;        /* and not in its `{ }` */
 } Lexer;
 
 /* From lexer.re. Each takes one match, in code or in a text, and returns false at the end of the source. */

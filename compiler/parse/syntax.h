@@ -331,6 +331,7 @@ typedef struct SyntaxFile {
     const Source *source;
     SyntaxDeclarations declarations; /* layers; or, in an included file, what a layer holds */
     VECTOR(Span) comments;
+    Strings folders; /* where the library is; set by the loader, in the main file */
 } SyntaxFile;
 
 #endif

@@ -4,9 +4,11 @@
 #
 #     //~ error: WORDS     an error on this line, whose message or hint holds the words
 #     //~^ error: WORDS    the same, one line up for each `^`
+#     //~ warning: WORDS   a warning. A case with no error must be accepted
 #     //~ flags: FLAGS     for asterismc
 #
-# Files that a case includes go in a folder below. `REGENERATE=1 make test ONLY=errors` rewrites the .stderr files.
+# The cases in beginners/ are the mistakes of newcomers, and each gets one error. Files that a case includes go in
+# included/. `REGENERATE=1 make test ONLY=errors` rewrites the .stderr files.
 source "$(dirname "$0")/harness.sh"
 
 CASES=$ROOT/tests/errors
@@ -17,10 +19,10 @@ list_markers() {
         sub(/\r$/, "")
         count = split($0, parts, /\/\/~/)
         for (i = 2; i <= count; i++) {
-            if (!match(parts[i], /^\^* error: /))
+            if (!match(parts[i], /^\^* (error|warning): /))
                 continue
             words = substr(parts[i], RLENGTH + 1)
-            line = FNR - (RLENGTH - length(" error: "))
+            line = FNR - (index(parts[i], " ") - 1)
             sub(/ +$/, "", words)
             print FILENAME ":" line "\t" words
         }
@@ -31,9 +33,9 @@ list_markers() {
 # since it holds the marker.
 list_errors() {
     LC_ALL=C awk '
-        match($0, /^[^ ].*:[0-9]+:[0-9]+: error: /) {
+        match($0, /^[^ ].*:[0-9]+:[0-9]+: (error|warning): /) {
             place = substr($0, 1, RLENGTH)
-            sub(/:[0-9]+: error: $/, "", place)
+            sub(/:[0-9]+: (error|warning): $/, "", place)
             printf "%s%s\t%s", (NR > 1 ? "\n" : ""), place, substr($0, RLENGTH + 1)
             next
         }
@@ -55,18 +57,42 @@ markers_match() {
         fail "the markers (<) and the errors (>) differ:"$'\n'"$(cat stderr)"
 }
 
-is_refused() {
-    local flags expected=$CASES/${1%.ast}.stderr output
+gets_its_messages() {
+    local flags expected=$CASES/${1%.ast}.stderr output status=1
+    grep -q '//~^* warning: ' "$CASES/$1" && ! grep -q '//~^* error: ' "$CASES/$1" && status=0
     read -ra flags <<<"$(sed -n 's|.*//~ flags: ||p' "$CASES/$1")"
-    expect_status 1 env -C "$CASES" "$ASTERISMC" check "${flags[@]}" "$1"
+    expect_status $status env -C "$CASES" "$ASTERISMC" check "${flags[@]}" "$1"
     output=$(<stderr)
     printf '%s\n' "${output//"$ROOT/"/}" >stderr
     markers_match "$1"
+    [[ $1 != beginners/* ]] || expect_equal "$(wc -l <markers)" 1
     if [[ ${REGENERATE:-} ]]; then cp stderr "$expected"; fi
     diff -u "$expected" stderr
 }
 
-for case in "$CASES"/*.ast; do
-    check_in_parallel is_refused "${case##*/}"
+our_own_code_gets_no_warning() {
+    local file
+    for file in "$ROOT"/engines/{,logics/}*.ast "$ROOT"/examples/*/*.ast; do
+        if grep -qE '^(game|engine|logic) ' "$file"; then "$ASTERISMC" check "$file" 2>>messages; fi
+    done
+    expect_not_in messages warning:
+}
+
+on_a_terminal() {
+    TERM=xterm script -qec "$(printf '%q ' "$ASTERISMC" check "$CASES/elif.ast")" /dev/null >terminal || true
+    expect_in terminal 'else if'
+}
+
+colours_only_a_terminal_that_wants_it() {
+    NO_COLOR='' on_a_terminal
+    expect_in terminal $'\e[1;31merror:'
+    NO_COLOR=1 on_a_terminal
+    expect_not_in terminal $'\e'
+}
+
+for case in "$CASES"/{,beginners/,warnings/}*.ast; do
+    check_in_parallel gets_its_messages "${case#"$CASES/"}"
 done
+check our_own_code_gets_no_warning
+check colours_only_a_terminal_that_wants_it
 finish

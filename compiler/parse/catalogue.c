@@ -1,0 +1,55 @@
+#include "parse/catalogue.h"
+
+#include "parse/files.h"
+
+#include <string.h>
+
+static void add_offers(const Files *files, Offers *offers, const SyntaxDeclaration *layer,
+                       SyntaxDeclarations declarations)
+{
+    EACH (const SyntaxDeclaration *, declaration, declarations)
+        if (declaration->name.text != NULL && !declaration->is_private && !declaration->is_override)
+            PUSH(files->arena, *offers, (Offer){layer, declaration});
+}
+
+static void add_layer(Files *files, Offers *offers, const SyntaxDeclaration *layer, const char *folder)
+{
+    if (layer == NULL || (layer->kind != DECLARE_LOGIC && layer->kind != DECLARE_ENGINE))
+        return;
+    add_offers(files, offers, layer, layer->as.layer.declarations);
+    EACH (const SyntaxDeclaration *, include, layer->as.layer.declarations) {
+        const File *file = include->kind == DECLARE_INCLUDE
+                               ? open_file(files, path_in(files->arena, folder, include->name.text), include->span)
+                               : NULL;
+        if (file != NULL && file->syntax != NULL)
+            add_offers(files, offers, layer, file->syntax->declarations);
+    }
+}
+
+static void add_folder(Files *files, Offers *offers, const char *folder)
+{
+    Arena *arena = files->arena;
+    Strings entries = list_folder(arena, folder);
+    EACH (const char *, entry, entries) {
+        const char *stem = string_format(arena, "%.*s", (int)strcspn(entry, "."), entry);
+        const char *name = string_format(arena, "%s.ast", stem);
+        if (!string_equal(entry, name) && !string_equal(entry, stem))
+            continue;
+        const char *path = path_in(arena, folder, string_equal(entry, name) ? name : path_in(arena, stem, name));
+        const File *file = open_file(files, path, (Span){1, 1});
+        if (file != NULL)
+            add_layer(files, offers, map_get(&file->layers, stem), file->folder);
+    }
+}
+
+Offers read_catalogue(Arena *arena, const SyntaxFile *file)
+{
+    Diagnostics unheard = {.arena = arena};
+    Files files = {.arena = arena, .diagnostics = &unheard};
+    Offers offers = {0};
+    EACH (const SyntaxDeclaration *, layer, file->declarations)
+        add_layer(&files, &offers, layer, folder_of(arena, file->source->path));
+    EACH (const char *, folder, file->folders)
+        add_folder(&files, &offers, folder);
+    return offers;
+}
