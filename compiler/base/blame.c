@@ -2,7 +2,7 @@
 
 static Span users_span(const Sources *sources, Span span)
 {
-    while (is_in_library(sources, span))
+    while (lies_in_library(sources, span))
         span = source_holding(sources, span.start)->named_at;
     return span;
 }
@@ -13,7 +13,7 @@ static void move_error(Diagnostics *diagnostics, const Diagnostic *error, size_t
     Arena *arena = diagnostics->arena;
     const Diagnostic *cause = error + notes;
     for (const Diagnostic *note = cause; note > error; note--)
-        cause = is_in_library(&diagnostics->sources, note->span) ? cause : note;
+        cause = lies_in_library(&diagnostics->sources, note->span) ? cause : note;
     Span span = users_span(&diagnostics->sources, cause->span);
     const char *place = string_format(arena, "%u", span.start);
     if (map_get(blamed, place) != NULL) {
@@ -36,7 +36,7 @@ void blame_users_lines(Diagnostics *diagnostics)
     for (size_t size = 1; left > 0; at += size, left -= size) {
         for (size = 1; size < left && at[size].severity == SEVERITY_NOTE;)
             size++;
-        if (at->severity == SEVERITY_ERROR && is_in_library(&diagnostics->sources, at->span))
+        if (at->severity == SEVERITY_ERROR && lies_in_library(&diagnostics->sources, at->span))
             move_error(diagnostics, at, size - 1, &blamed);
         else
             for (size_t index = 0; index < size; index++)

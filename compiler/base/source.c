@@ -67,7 +67,7 @@ const Source *source_holding(const Sources *sources, uint32_t offset)
     return source != NULL && offset <= source->base + source->size ? source : NULL;
 }
 
-bool is_in_library(const Sources *sources, Span span)
+bool lies_in_library(const Sources *sources, Span span)
 {
     const Source *source = source_holding(sources, span.start);
     return source != NULL && source->named_at.start != 0;

@@ -34,7 +34,7 @@ Source *source_add(Arena *arena, Sources *sources, const char *path, const char 
 /* NULL for nowhere. */
 const Source *source_holding(const Sources *sources, uint32_t offset);
 /* The library is whatever was found in a `-I` folder or among the installed files. */
-bool is_in_library(const Sources *sources, Span span);
+bool lies_in_library(const Sources *sources, Span span);
 Location source_locate(const Sources *sources, uint32_t offset);
 /* The line, from 1, of an offset that lies in this source. */
 uint32_t source_line(const Source *source, uint32_t offset);

@@ -23,7 +23,7 @@ static void note_use(Checker *checker)
     const Layer *layer = checker->routine != NULL ? checker->routine->layer : NULL;
     if (layer == NULL || layer->user == NULL || layer->syntax->as.layer.parameters.count == 0)
         return;
-    while (layer->user->user != NULL && is_in_library(&checker->diagnostics->sources, layer->use_span))
+    while (layer->user->user != NULL && lies_in_library(&checker->diagnostics->sources, layer->use_span))
         layer = layer->user;
     report_note(checker->diagnostics, layer->use_span, "in `%s`, as it is used here", layer->name);
 }

@@ -141,7 +141,7 @@ void report_missing(Checker *checker, Name name, unsigned spaces, const char *wh
     const Variable *owner = (spaces & SPACE_VALUE) != 0 ? likely_owner(checker, name.text) : NULL;
     const char *cure = owner == NULL ? misfit_cure(checker, name, spaces) : NULL, *root = NULL;
     if (cure != NULL && (spaces & (SPACE_RULE | SPACE_SHOW)) == 0) {
-        fail_hinting(checker, name.span, cure, "`%s` does not fit here", name.text);
+        fail_hinting(checker, name.span, cure, "`%s` cannot be used here", name.text);
         return;
     }
     if (owner != NULL)

@@ -3,24 +3,27 @@
 
 static void warn_of_name(Checker *checker, Name name)
 {
-    if (name.text[0] == '_' || is_in_library(&checker->diagnostics->sources, name.span))
+    if (name.text[0] == '_' || lies_in_library(&checker->diagnostics->sources, name.span))
         return;
     report_warning(checker->diagnostics, name.span, "`%s` is never used", name.text);
     report_hint(checker->diagnostics, "use it or remove it; to keep it as it is, call it `_%s`", name.text);
 }
 
-/* What a logic or an engine makes public is there for other programs too. */
-static bool is_for_others(const Symbol *symbol)
+/* What a logic or an engine makes public is there for other programs too, and so may an included file be. */
+static bool is_for_others(const Checker *checker, const Symbol *symbol)
 {
+    const Sources *sources = &checker->diagnostics->sources;
+    if (source_holding(sources, symbol->name.span.start) != source_holding(sources, symbol->layer->syntax->span.start))
+        return true;
     const SyntaxDeclaration *syntax = symbol->entry.syntax;
     return syntax == NULL || syntax->is_export || symbol->is_exposed ||
            (symbol->layer->syntax->kind != DECLARE_GAME && !syntax->is_private);
 }
 
-static bool is_unused(const Symbol *symbol)
+static bool is_unused(const Checker *checker, const Symbol *symbol)
 {
     return (symbol->space & (SPACE_VALUE | SPACE_TYPE | SPACE_CALLABLE)) != 0 && !symbol->is_used &&
-           !is_for_others(symbol) && !is_declared_as(symbol, DECLARE_ENTITY);
+           !is_for_others(checker, symbol) && !is_declared_as(symbol, DECLARE_ENTITY);
 }
 
 static bool can_exist(const Checker *checker, Set roles)
@@ -66,7 +69,7 @@ void report_warnings(Checker *checker)
 {
     EACH (Layer *, layer, checker->layers)
         EACH (const Symbol *, symbol, layer->symbols)
-            if (is_unused(symbol))
+            if (is_unused(checker, symbol))
                 warn_of_name(checker, symbol->name);
     EACH (const Variable *, local, checker->locals)
         if (!local->is_used)

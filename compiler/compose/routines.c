@@ -83,7 +83,7 @@ static bool begin(Composer *composer, Function *function, Span use)
                      function->kind == FUNCTION_FIELD ? "depends on" : "calls");
         report_hint(composer->diagnostics,
                     function->kind == FUNCTION_FIELD ? "store one of the fields" : "use a `for` or a `while`");
-        if (is_in_library(&composer->diagnostics->sources, use))
+        if (lies_in_library(&composer->diagnostics->sources, use))
             report_note(composer->diagnostics, function->span, "the library calls this");
     } else if (function->composing == NOT_STARTED && composer->call_depth == LIMIT_CHAIN_DEPTH) {
         report_error(composer->diagnostics, use, "calls may nest at most %d deep", LIMIT_CHAIN_DEPTH);

@@ -103,7 +103,7 @@ static File *open_named(Loader *loader, const char *path, Span span, bool is_in_
     const Sources *sources = &loader->diagnostics->sources;
     size_t known = sources->count;
     File *file = open_file(&loader->files, path, span);
-    if (sources->count > known && (is_in_folder || is_in_library(sources, span)))
+    if (sources->count > known && (is_in_folder || lies_in_library(sources, span)))
         file->source->named_at = span;
     return file;
 }
