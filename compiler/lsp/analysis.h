@@ -16,10 +16,10 @@ typedef struct Analysis {
 } Analysis;
 typedef VECTOR(Analysis *) Analyses;
 
-typedef enum Tolerance {
+typedef enum Aim {
     FOR_MISTAKES,
     FOR_NAMES, /* whatever does not parse or load is blanked out, so that the rest can be checked */
-} Tolerance;
+} Aim;
 
 /* analysis.c */
 Analysis *analyse(View view, const char *root, Aim aim);
