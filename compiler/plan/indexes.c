@@ -13,6 +13,9 @@ enum {
     FEWEST_SEARCHES = 8,
     /* A scan in vectors is quick, and the spatial index is a lot of code. */
     LARGEST_SPATIAL_SCAN = 100000,
+    /* A capacity that the author chose is likely to be used, as the default one is not. */
+    LARGEST_DECLARED_SCAN = 12000,
+    FEWEST_DECLARED = 100,
     LARGEST_EQUAL_SCAN = 4000,
     LARGEST_STILL_SCAN = 256,
     LARGE_JOIN = 1000000,
@@ -35,6 +38,14 @@ static Statement *innermost_loop(Block path)
     return NULL;
 }
 
+static int64_t largest_scan(const Statement *loop, const Search *search)
+{
+    if (search->kind != INDEX_SPACE)
+        return LARGEST_EQUAL_SCAN;
+    bool is_declared = loop->table != NULL && loop->table->declared_capacity >= FEWEST_DECLARED;
+    return is_declared ? LARGEST_DECLARED_SCAN : LARGEST_SPATIAL_SCAN;
+}
+
 /* Why a scan is the better plan, or NULL. */
 static const char *reason_to_scan(const Planner *planner, Statement *loop, const Search *search, int64_t searches,
                                   bool is_still)
@@ -51,9 +62,7 @@ static const char *reason_to_scan(const Planner *planner, Statement *loop, const
         return NULL;
     if (searches < FEWEST_SEARCHES)
         return "what it searches by changes after too few searches";
-    return bounded_product(searches, rows) > (search->kind == INDEX_SPACE ? LARGEST_SPATIAL_SCAN : LARGEST_EQUAL_SCAN)
-               ? NULL
-               : "the join is small";
+    return bounded_product(searches, rows) > largest_scan(loop, search) ? NULL : "the join is small";
 }
 
 static void note_large_scan(const Planner *planner, const Statement *loop, const char *reason)
