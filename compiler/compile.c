@@ -121,7 +121,7 @@ bool compile_check_loaded(Arena *arena, const CompileOptions *options, const Syn
         return false;
     EACH (SyntaxDeclaration *, layer, file->declarations)
         if (!builds_on(file->declarations, layer))
-            run_passes(arena, options, file, layer, PASS_COMPOSE, diagnostics);
+            run_passes(arena, options, file, layer, options->skips_compose ? PASS_CHECK : PASS_COMPOSE, diagnostics);
     return diagnostics->error_count == 0;
 }
 

@@ -22,10 +22,14 @@ void record_name(Diagnostics *diagnostics, Finding finding, Span span, const cha
         PUSH(diagnostics->arena, diagnostics->editing->names, (NameRecord){finding, span, text});
 }
 
+bool is_probing(const Diagnostics *diagnostics)
+{
+    return diagnostics->editing != NULL && diagnostics->editing->probe != NULL;
+}
+
 bool is_probe(const Diagnostics *diagnostics, const char *name)
 {
-    const Editing *editing = diagnostics->editing;
-    return editing != NULL && editing->probe != NULL && strstr(name, editing->probe) != NULL;
+    return is_probing(diagnostics) && strstr(name, diagnostics->editing->probe) != NULL;
 }
 
 void offer_names(Diagnostics *diagnostics, const char *name, Strings candidates)

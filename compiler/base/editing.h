@@ -38,6 +38,7 @@ struct Editing {
 /* NULL if the file is to be read from the disk. */
 const Draft *find_draft(const Diagnostics *diagnostics, const char *path);
 void record_name(Diagnostics *diagnostics, Finding finding, Span span, const char *text);
+bool is_probing(const Diagnostics *diagnostics);
 bool is_probe(const Diagnostics *diagnostics, const char *name);
 /* Keeps the candidates if the name is the probe. */
 void offer_names(Diagnostics *diagnostics, const char *name, Strings candidates);

@@ -231,6 +231,9 @@ Expression *check_builtin(Checker *checker, const char *name, const SyntaxExpres
     BuiltinCall checked = {builtin, {0}, site_of(checker, call)};
     if (!plain_items(checker, call->as.call.arguments, &checked.syntax))
         return error_value(checker);
+    /* A call that is being typed lacks its last arguments, and an editor still wants to know of the first. */
+    while (is_probing(checker->diagnostics) && checked.syntax.count < builtin->arity)
+        PUSH(checker->arena, checked.syntax, NEW(checker->arena, SyntaxExpression));
     if (checked.syntax.count != builtin->arity)
         return fail_hinting(checker, call->span, builtin->usage, "`%s` takes %zu argument%s, but this gives %zu", name,
                             builtin->arity, builtin->arity == 1 ? "" : "s", checked.syntax.count);

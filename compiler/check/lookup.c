@@ -250,7 +250,7 @@ Strings names_in_sight(Checker *checker, unsigned spaces)
 
 void report_unknown(Checker *checker, Name name, unsigned spaces, const char *what)
 {
-    for (unsigned space = 1; space <= SPACE_INSTANCE && is_probe(checker->diagnostics, name.text); space <<= 1U)
+    for (unsigned space = 1; space <= SPACE_SHOW && is_probe(checker->diagnostics, name.text); space <<= 1U)
         if ((space & (beginnings(spaces) | SPACE_INSTANCE)) != 0)
             offer_names(checker->diagnostics, name.text, names_in_sight(checker, space));
     Layer *from = checker->routine->layer;

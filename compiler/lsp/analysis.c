@@ -24,7 +24,8 @@ Analysis *analyse(View view, const char *root, Aim aim)
 {
     Analysis *analysis = NEW(view.arena, Analysis);
     *analysis = (Analysis){.view = view, .root = root};
-    CompileOptions options = {.path = root, .folders = view.workspace->folders, .purpose = PURPOSE_TEST};
+    CompileOptions options = {
+        .path = root, .folders = view.workspace->folders, .purpose = PURPOSE_TEST, .skips_compose = aim == FOR_NAMES};
     for (int round = 0;; round++) {
         analysis->diagnostics = new_diagnostics(view);
         analysis->file = load_program(view.arena, root, options.folders, analysis->diagnostics);
@@ -39,6 +40,17 @@ Analysis *analyse(View view, const char *root, Aim aim)
     EACH (const Source *, source, analysis->diagnostics->sources)
         PUSH(view.arena, analysis->paths, real_path(view.arena, source->path));
     return analysis;
+}
+
+bool does_without(View view, const char *root, const char *path)
+{
+    Diagnostics *diagnostics = new_diagnostics(view);
+    if (load_program(view.arena, root, view.workspace->folders, diagnostics) == NULL)
+        return false;
+    EACH (const Source *, source, diagnostics->sources)
+        if (string_equal(real_path(view.arena, source->path), path))
+            return false;
+    return true;
 }
 
 const Source *source_at_path(const Analysis *analysis, const char *path)

@@ -16,13 +16,17 @@ typedef struct Analysis {
 } Analysis;
 typedef VECTOR(Analysis *) Analyses;
 
+typedef struct Search Search;
+
 typedef enum Aim {
-    FOR_MISTAKES,
-    FOR_NAMES, /* whatever does not parse or load is blanked out, so that the rest can be checked */
+    FOR_MISTAKES, /* all that `asterismc check` does */
+    FOR_NAMES,    /* whatever does not parse or load is blanked out, so that the rest can be checked */
 } Aim;
 
 /* analysis.c */
 Analysis *analyse(View view, const char *root, Aim aim);
+/* Whether the program loads as it is, and without that real path. This costs far less than to analyse it. */
+bool does_without(View view, const char *root, const char *path);
 /* NULL if the program does not reach that real path. */
 const Source *source_at_path(const Analysis *analysis, const char *path);
 /* The source that holds an offset, and its real path; NULL for nowhere. */
@@ -35,8 +39,10 @@ View without_errors(View view, const Diagnostics *diagnostics);
 /* programs.c */
 /* The file itself if it declares a layer, or else the nearest that may include it. Each still has to be tried. */
 Strings nearby_programs(View view, const char *path);
-/* Every file in the workspace that may build on this one. False if the workspace is too large to search. */
-bool all_programs(View view, const char *path, Strings *roots);
+/* The source files near this one, and all in the workspace; or NULL if those are too many. */
+Search *search_workspace(View view, const char *path);
+/* Those of them that may build on the file at this real path. */
+Strings all_programs(Search *search, const char *path);
 /* The first nearby program that reaches the file, mended; or else the file as if an empty game included it. */
 Analysis *analyse_around(View view, const char *path);
 

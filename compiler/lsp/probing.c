@@ -4,9 +4,9 @@
 
 static const char PROBE[] = "_the_name_at_the_cursor_";
 
-/* What may have to follow a name: as a call, in an interpolation, as a field's default, as a seat, in a `?:`, and as an
- * early argument of a built-in function, which counts its arguments before it looks at them. */
-static const char *const SEQUELS[] = {"", "()", "}\"", " = 0", ".x", " : 0", ", 0", ", 0, 0", ", 0, 0, 0"};
+/* What may have to follow a name: as a call, in an interpolation, as a field's default, as a seat, in a `?:`, and as
+ * the first button of an `axis`. */
+static const char *const SEQUELS[] = {"", "()", "}\"", " = 0", ".x", " : 0", ", 0"};
 
 static Parser tokens_of(View view, const char *text)
 {

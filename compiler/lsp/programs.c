@@ -8,17 +8,16 @@
 enum { MOST_FOLDERS_ABOVE = 4, MOST_ENTRIES = 100000 };
 
 typedef struct Candidate {
-    const char *path;
+    const char *path, *real_path;
     const char *text; /* NULL until it is needed */
-    bool is_taken;
 } Candidate;
 
-typedef struct Search {
+struct Search {
     View view;
     VECTOR(Candidate) candidates;
     Map seen; /* by real path */
     size_t entries;
-} Search;
+};
 
 static const char *last_name(const char *path)
 {
@@ -33,7 +32,7 @@ static void add_candidate(Search *search, const char *path)
     if (map_get(&search->seen, real) != NULL)
         return;
     map_put(arena, &search->seen, real, search);
-    PUSH(arena, search->candidates, (Candidate){.path = path});
+    PUSH(arena, search->candidates, (Candidate){.path = path, .real_path = real});
 }
 
 static void add_folder(Search *search, const char *folder, bool goes_deeper)
@@ -53,11 +52,9 @@ static void add_folder(Search *search, const char *folder, bool goes_deeper)
     }
 }
 
-/* The file itself is the first candidate. */
 static Search search_near(View view, const char *path)
 {
     Search search = {.view = view};
-    add_candidate(&search, path);
     for (const Document *document = view.workspace->documents; document != NULL; document = document->next)
         add_candidate(&search, document->path);
     const char *folder = folder_of(view.arena, path);
@@ -90,13 +87,15 @@ static bool spells(View view, Candidate *candidate, const char *word)
     return strstr(candidate->text, word) != NULL;
 }
 
-/* Follows mentions upward from the first candidate: only as far as a layer, or on to whatever names that layer. */
-static Strings climb(Search *search, bool passes_layers)
+/* Follows mentions upward from a file: only as far as a layer, or on to whatever names that layer. */
+static Strings climb(Search *search, const char *start, bool passes_layers)
 {
     View view = search->view;
     Strings roots = {0};
     Strings reached = {0};
-    PUSH(view.arena, reached, search->candidates.items[0].path);
+    Map taken = {0};
+    PUSH(view.arena, reached, start);
+    map_put(view.arena, &taken, real_path(view.arena, start), search);
     EACH (const char *, path, reached) {
         const char *word = last_name(path);
         if (declares_a_layer(view, path)) {
@@ -105,11 +104,11 @@ static Strings climb(Search *search, bool passes_layers)
                 continue;
             word = string_format(view.arena, "%.*s", (int)strcspn(word, "."), word);
         }
-        for (size_t index = 1; index < search->candidates.count; index++) {
+        for (size_t index = 0; index < search->candidates.count; index++) {
             Candidate *candidate = &search->candidates.items[index];
-            if (candidate->is_taken || !spells(view, candidate, word))
+            if (map_get(&taken, candidate->real_path) != NULL || !spells(view, candidate, word))
                 continue;
-            candidate->is_taken = true;
+            map_put(view.arena, &taken, candidate->real_path, search);
             PUSH(view.arena, reached, candidate->path);
         }
     }
@@ -121,16 +120,20 @@ Strings nearby_programs(View view, const char *path)
     if (declares_a_layer(view, path))
         return (Strings){arena_copy(view.arena, &path, sizeof path), 1, 1};
     Search search = search_near(view, path);
-    return climb(&search, false);
+    return climb(&search, path, false);
 }
 
-bool all_programs(View view, const char *path, Strings *roots)
+Search *search_workspace(View view, const char *path)
 {
     Search search = search_near(view, path);
     EACH (const char *, tree, view.workspace->trees)
         add_folder(&search, tree, true);
-    *roots = climb(&search, true);
-    return search.entries <= MOST_ENTRIES;
+    return search.entries <= MOST_ENTRIES ? arena_copy(view.arena, &search, sizeof search) : NULL;
+}
+
+Strings all_programs(Search *search, const char *path)
+{
+    return climb(search, path, true);
 }
 
 static const char *quoted(Arena *arena, const char *text)

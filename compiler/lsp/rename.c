@@ -94,7 +94,7 @@ static ptrdiff_t declaring_mention(const Mentions *mentions, size_t index)
 
 static const char *find_clash(View view, const Mentions *before, const char *name)
 {
-    const Analysis *analysis = analyse(view, before->analysis->root, FOR_MISTAKES);
+    const Analysis *analysis = analyse(view, before->analysis->root, FOR_NAMES);
     if (analysis->flaw != NULL)
         return string_format(view.arena, "the name `%s` would break the program: %s", name, analysis->flaw);
     Mentions after = find_mentions(analysis);

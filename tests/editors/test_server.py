@@ -181,6 +181,8 @@ IN_A_BLOCK = [
     ("pour(amount: 1, ‸)", "plant:", "amount:"),
     ("pour(\n    bed,\n    am‸\n  )", "amount:", ""),
     ("größe = clamp(bed.‸", "water", ""),
+    ("größe = clamp(min(bed.‸", "water", ""),
+    ("if is_down(.‸", "player", "sow"),
     ("größe = größe > 0 ? bed.‸", "water", ""),
     ("größe = count(other in ‸", "Bed Ball", ""),
     ("größe = sum(other.‸ for other in Bed)", "water", ""),

@@ -49,7 +49,7 @@ def time_game(session: Session, game: Path) -> dict[str, float]:
     asterismc = session.builder.asterismc
     text = re.sub(r"^}\s*\Z", PROBE + "}\n", game.read_text(encoding="utf-8"), flags=re.MULTILINE)
     at = text.index("probed.x")
-    client = Client([str(asterismc), "lsp"], game.parent)
+    client = Client([str(asterismc), "lsp"], game.parents[1])
 
     def check(typed: str) -> object:
         client.type(game, typed)
@@ -82,9 +82,8 @@ def time_editing(session: Session) -> list[Table]:
     example = largest_example(session)
     table = Table("Editing, in ms", ["answer", "pong", example.stem, "300 kinds, 2,100 rules"])
     with tempfile.TemporaryDirectory() as scratch, session.attempt("editing"):
-        folder = Path(scratch).resolve()
-        for name in {"pong", example.stem}:
-            shutil.copytree(ROOT / "examples" / name, folder / name)
+        folder = Path(scratch).resolve() / "games"
+        shutil.copytree(ROOT / "examples", folder)
         (folder / "large").mkdir()
         write_large_game(folder / "large/large.ast", 300)
         small, largest, large = (time_game(session, folder / name / f"{name}.ast") for name in ("pong", example.stem, "large"))
