@@ -482,6 +482,7 @@ static inline ast_vec2 pong_Ball_acc(const pong_state *game, int32_t row)
     return ast_has_row(row, game->Ball.count) ? ast_make_vec2(0.0f, 0.0f) : ast_make_vec2(0.0f, 0.0f);
 }
 
+/* The sides. A box with a side of 0 or less meets nothing, and fails any test that ticks. */
 static inline ast_vec2 pong_Ball_size(const pong_state *game, int32_t row)
 {
     return ast_has_row(row, game->Ball.count) ? ast_make_vec2(8.0f, 8.0f) : ast_make_vec2(0.0f, 0.0f);
@@ -494,7 +495,8 @@ static inline ast_vec2 pong_Ball_from(const pong_state *game, int32_t row)
         ast_make_vec2(0.0f, 0.0f);
 }
 
-/* Nothing moves it, and it never meets another fixed collider. Writing its `pos` places it. */
+/* Nothing moves it, and it never meets another fixed collider. Writing its `pos` places it. A kind that is always
+ * fixed costs nothing but being searched. */
 static inline bool pong_Ball_fixed(const pong_state *game, int32_t row)
 {
     return ast_has_row(row, game->Ball.count) ? false : false;
@@ -506,12 +508,14 @@ static inline bool pong_Ball_sensor(const pong_state *game, int32_t row)
     return ast_has_row(row, game->Ball.count) ? false : false;
 }
 
-/* The heavier of two colliders pushes the lighter as far as there is room. Equals stop each other. */
+/* The heavier of two colliders pushes the lighter, and through it any others, as far as there is room. Equals stop
+ * each other. */
 static inline float pong_Ball_weight(const pong_state *game, int32_t row)
 {
     return ast_has_row(row, game->Ball.count) ? 1.0f : 0.0f;
 }
 
+/* Which group it is in, below `groups`. This and `ignores` can change in play. */
 static inline int32_t pong_Ball_group(const pong_state *game, int32_t row)
 {
     return ast_has_row(row, game->Ball.count) ? 0 : 0;
@@ -607,6 +611,7 @@ static inline ast_vec2 pong_Paddle_pos(const pong_state *game, int32_t row)
         ast_make_vec2(0.0f, 0.0f);
 }
 
+/* The sides. A box with a side of 0 or less meets nothing, and fails any test that ticks. */
 static inline ast_vec2 pong_Paddle_size(const pong_state *game, int32_t row)
 {
     return ast_has_row(row, game->Paddle.count) ? ast_make_vec2(6.0f, 40.0f) : ast_make_vec2(0.0f, 0.0f);
@@ -625,7 +630,8 @@ static inline ast_vec2 pong_Paddle_from(const pong_state *game, int32_t row)
         ast_make_vec2(0.0f, 0.0f);
 }
 
-/* Nothing moves it, and it never meets another fixed collider. Writing its `pos` places it. */
+/* Nothing moves it, and it never meets another fixed collider. Writing its `pos` places it. A kind that is always
+ * fixed costs nothing but being searched. */
 static inline bool pong_Paddle_fixed(const pong_state *game, int32_t row)
 {
     return ast_has_row(row, game->Paddle.count) ? false : false;
@@ -637,12 +643,14 @@ static inline bool pong_Paddle_sensor(const pong_state *game, int32_t row)
     return ast_has_row(row, game->Paddle.count) ? false : false;
 }
 
-/* The heavier of two colliders pushes the lighter as far as there is room. Equals stop each other. */
+/* The heavier of two colliders pushes the lighter, and through it any others, as far as there is room. Equals stop
+ * each other. */
 static inline float pong_Paddle_weight(const pong_state *game, int32_t row)
 {
     return ast_has_row(row, game->Paddle.count) ? 10.0f : 0.0f;
 }
 
+/* Which group it is in, below `groups`. This and `ignores` can change in play. */
 static inline int32_t pong_Paddle_group(const pong_state *game, int32_t row)
 {
     return ast_has_row(row, game->Paddle.count) ? 0 : 0;
@@ -721,6 +729,7 @@ static inline ast_vec2 pong_Wall_pos(const pong_state *game, int32_t row)
         ast_make_vec2(0.0f, 0.0f);
 }
 
+/* The sides. A box with a side of 0 or less meets nothing, and fails any test that ticks. */
 static inline ast_vec2 pong_Wall_size(const pong_state *game, int32_t row)
 {
     return ast_has_row(row, game->Wall.count) ? ast_make_vec2(game->Wall.size_x[row], game->Wall.size_y[row]) :
@@ -739,7 +748,8 @@ static inline ast_vec2 pong_Wall_from(const pong_state *game, int32_t row)
     return ast_has_row(row, game->Wall.count) ? ast_make_vec2(0.0f, 0.0f) : ast_make_vec2(0.0f, 0.0f);
 }
 
-/* Nothing moves it, and it never meets another fixed collider. Writing its `pos` places it. */
+/* Nothing moves it, and it never meets another fixed collider. Writing its `pos` places it. A kind that is always
+ * fixed costs nothing but being searched. */
 static inline bool pong_Wall_fixed(const pong_state *game, int32_t row)
 {
     return ast_has_row(row, game->Wall.count) ? true : false;
@@ -751,12 +761,14 @@ static inline bool pong_Wall_sensor(const pong_state *game, int32_t row)
     return ast_has_row(row, game->Wall.count) ? false : false;
 }
 
-/* The heavier of two colliders pushes the lighter as far as there is room. Equals stop each other. */
+/* The heavier of two colliders pushes the lighter, and through it any others, as far as there is room. Equals stop
+ * each other. */
 static inline float pong_Wall_weight(const pong_state *game, int32_t row)
 {
     return ast_has_row(row, game->Wall.count) ? 1.0f : 0.0f;
 }
 
+/* Which group it is in, below `groups`. This and `ignores` can change in play. */
 static inline int32_t pong_Wall_group(const pong_state *game, int32_t row)
 {
     return ast_has_row(row, game->Wall.count) ? 0 : 0;
