@@ -70,8 +70,9 @@ static const Token *match(const Refusal *refusal, const char *pattern, const Tok
         if (!matches_atom(refusal->parser, token, atom + (*atom == '@' || *atom == '~')))
             return NULL;
         atom = strchr(atom, ' ');
-        if (atom++ == NULL)
+        if (atom == NULL)
             return marked;
+        atom++;
     }
 }
 
