@@ -134,7 +134,9 @@ def main() -> None:
     scenes = {
         "dusk": [tower(DUSK, phase, False) for phase in phases], "lit": [tower(NIGHT, phase, True) for phase in phases],
         "dawn": [tower(DAWN, phase, False) for phase in phases], "shore": [shore(phase) for phase in phases],
-        "ship": [ship(phase) for phase in phases], "kitchen": [kitchen(phase) for phase in phases], "cellar": [cellar()],
+        "ship": [ship(phase) for phase in phases], "kitchen": [kitchen(phase) for phase in phases],
+        "night": [tower(NIGHT, phase, False) | box(70, 48, 2, 2, (GREEN, ROCK)[phase // 3]) for phase in phases],
+        "cellar": [cellar()],
     }
     save_sheet(ASSETS / "art.json", (WIDTH, HEIGHT),
                {name: (400, [cropped(frame) for frame in frames]) for name, frames in scenes.items()})
