@@ -92,12 +92,12 @@ void ast_controls_take_event(ast_controls *controls, const SDL_Event *event)
         /* A repeat is no news, and would press the Enter of an Alt+Enter that is let go Alt first. */
         if (event->key.repeat == 0)
             ast_actions_move(actions, 0, source_of(AST_SOURCE_KEY, (int)event->key.keysym.scancode),
-                             event->type == SDL_KEYDOWN);
+                             (float)(event->type == SDL_KEYDOWN));
         break;
     case SDL_MOUSEBUTTONDOWN:
     case SDL_MOUSEBUTTONUP:
         ast_actions_move(actions, 0, source_of(AST_SOURCE_MOUSE_BUTTON, event->button.button),
-                         event->type == SDL_MOUSEBUTTONDOWN);
+                         (float)(event->type == SDL_MOUSEBUTTONDOWN));
         controls->mouse = (ast_ivec2){event->button.x, event->button.y};
         break;
     case SDL_MOUSEMOTION:
@@ -118,7 +118,8 @@ void ast_controls_take_event(ast_controls *controls, const SDL_Event *event)
     case SDL_CONTROLLERBUTTONDOWN:
     case SDL_CONTROLLERBUTTONUP:
         ast_actions_move(actions, seat_of(controls, event->cbutton.which),
-                         source_of(AST_SOURCE_PAD_BUTTON, event->cbutton.button), event->cbutton.state == SDL_PRESSED);
+                         source_of(AST_SOURCE_PAD_BUTTON, event->cbutton.button),
+                         (float)(event->cbutton.state == SDL_PRESSED));
         break;
     case SDL_CONTROLLERAXISMOTION:
         ast_actions_move(actions, seat_of(controls, event->caxis.which),
