@@ -107,7 +107,8 @@ def kitchen(phase: int) -> Picture:
 def cellar() -> Picture:
     picture = tinted(stonework(0x262c36, 0x1b2028), oval(90, 30, 80, 40, 0xffcf6b), 0.08)
     for step in range(8):
-        picture |= box(0, 10 + 6 * step, 12 + 9 * step, 6, 0x3d4450) | box(0, 10 + 6 * step, 12 + 9 * step, 1, 0x59616e)
+        picture |= box(0, 10 + 6 * step, 12 + 9 * step, 6, 0x3d4450)
+        picture |= box(0, 10 + 6 * step, 12 + 9 * step, 1, 0x59616e)
     picture |= box(176, 8, 92, 50, 0x0d1016)
     for x in range(176, 269, 13):
         picture |= box(x, 8, 2, 50, 0x59616e)

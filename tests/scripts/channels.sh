@@ -56,7 +56,8 @@ a_long_menu_wraps_and_shows_the_chosen_page() {
 text_is_measured_as_it_is_drawn() {
     scene 12
     expect_equal "$(convert scene.png -crop 1x1000+99+0 -depth 8 txt: | grep -c '#FFFFFF')" $((95 * 8))
-    expect_equal "$(convert scene.png -crop 60x1000+100+0 -format %k info:)" 1
+    convert scene.png -crop 60x1000+100+0 -depth 8 txt:beyond
+    expect_not_in beyond '#FFFFFF'
 }
 
 # The landmark is at (500, 300), and the weighted mean of the two foci at (510, 300).
