@@ -101,7 +101,8 @@ def kitchen(phase: int) -> Picture:
     picture |= box(222, 30, 2, 29, wood) | box(208, 46, 14, 2, wood) | box(208, 48, 2, 11, wood)
     picture |= oval(160, 15, 8, 8, wood) | oval(160, 15, 6, 6, 0xe6e1d3) | box(160, 10, 1, 6, iron)
     picture |= box(157, 15, 3, 1, iron) | box(254, 10, 30, 28, wood) | box(256, 12, 26, 24, NIGHT[2])
-    return picture | box(268, 12, 2, 24, wood) | box(256, 23, 26, 2, wood) | box(276, 31, 1, 1, (GREEN, ROCK)[phase // 3])
+    picture |= box(268, 12, 2, 24, wood) | box(256, 23, 26, 2, wood)
+    return picture | box(276, 31, 1, 1, (GREEN, ROCK)[phase // 3])
 
 
 def cellar() -> Picture:
