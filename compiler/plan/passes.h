@@ -53,6 +53,7 @@ typedef struct Chain {
     Expressions conjuncts; /* the nodes themselves, which a pass may overwrite with `true` */
     Block rest;
     const Expression *tightening; /* the conjunct that the body can only make harder to meet, if any */
+    VECTOR(size_t) lets_before;   /* for each conjunct, how many of the lets run before it */
 } Chain;
 Chain chain_of(Program *program, Block block);
 /* A copy in which each of these locals stands replaced by its value. NULL if that grows too large. */

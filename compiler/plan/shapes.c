@@ -39,8 +39,10 @@ Chain chain_of(Program *program, Block block)
             return chain;
         }
         Expressions conjuncts = conjuncts_of(program, test->operands.items[0]);
-        EACH (Expression *, conjunct, conjuncts)
+        EACH (Expression *, conjunct, conjuncts) {
             PUSH(program->arena, chain.conjuncts, conjunct);
+            PUSH(program->arena, chain.lets_before, chain.lets.count);
+        }
         chain.tightening = test->is_tightening ? test->operands.items[0] : chain.tightening;
         block = test->body;
     }

@@ -8,6 +8,7 @@ typedef struct Sieve {
     Expression *passes;
     Expression *might_fail; /* such a row passes too, and then meets the check itself */
     Expressions settled;    /* the conjuncts that need no second look */
+    size_t lets_skipped;    /* how many of the lets come before its last test */
     bool skips_gaps;
 } Sieve;
 
@@ -44,10 +45,11 @@ static bool add_conjunct(Sieve *sieve, const Statement *loop, const Chain *chain
     return true;
 }
 
-/* A LET that can fault must run for every row, or have its check in the sieve. */
+/* A LET that can fault must run for every row that would reach it, or have its check in the sieve. */
 static bool loses_checks(Program *program, const Chain *chain, const Sieve *sieve)
 {
-    return block_effects(program, chain->lets).can_fault && sieve->might_fail == NULL;
+    return block_effects(program, block_from(chain->lets, 0, sieve->lets_skipped)).can_fault &&
+           sieve->might_fail == NULL;
 }
 
 static void sift(Program *program, Function *function, Statement *loop)
@@ -56,9 +58,13 @@ static void sift(Program *program, Function *function, Statement *loop)
     Chain chain = chain_of(program, loop->body);
     Effects beyond = effects_beyond(program, loop->body, row);
     Sieve sieve = {.lanes = {.program = program, .row = row, .has_unmasked_rows = true}};
-    EACH (Expression *, conjunct, chain.conjuncts)
+    EACH (Expression *, conjunct, chain.conjuncts) {
+        const Expression *before = sieve.passes;
         if (!add_conjunct(&sieve, loop, &chain, conjunct, beyond))
             break;
+        if (sieve.passes != before || is_own_life_test(conjunct, row))
+            sieve.lets_skipped = chain.lets_before.items[conjunct_index];
+    }
     if (sieve.passes == NULL || loses_checks(program, &chain, &sieve))
         return;
     add_note(program, function, "%s tests its rows in vectors", describe_loop(program, loop));
