@@ -54,7 +54,7 @@ names_a_mistake() {
     printf 'game wrong: platformer(columns: 3, rows: 2) {\n%s\ntest "runs" { tick }\n}\n' "$1" >wrong.ast
     export CC=tcc
     expect_status 1 "$ASTERISMC" test wrong.ast
-    expect_in stdout the_levels_have_no_mistake
+    expect_in stdout the_data_has_no_mistake
     expect_status 0 "$ASTERISMC" run wrong.ast --headless --ticks 100 --dump
     expect_in stdout "$2"
 }
