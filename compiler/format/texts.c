@@ -36,12 +36,14 @@ size_t add_multiline_text(Buffer *output, const Piece *piece, size_t indent)
         if (line_index > 0 && line.size > 0 && line.indent < shared)
             shared = line.indent;
 
-    buffer_add_bytes(output, piece->text, QUOTES + lines.items[0].size);
     size_t line_start = 0;
-    for (size_t index = 1; index < lines.count; index++) {
-        TextLine line = lines.items[index];
+    EACH (TextLine, line, lines) {
+        if (line_index == 0) {
+            buffer_add_bytes(output, piece->text, QUOTES + line.size);
+            continue;
+        }
         line_start = output->size + 1;
-        buffer_format(output, "\n%*s", line.size > 0 || index + 1 == lines.count ? (int)indent : 0, "");
+        buffer_format(output, "\n%*s", line.size > 0 || line_index + 1 == lines.count ? (int)indent : 0, "");
         if (line.size > 0)
             buffer_add_bytes(output, line.start + shared, line.size - shared);
     }

@@ -44,7 +44,8 @@ def textmate_colours(lines: list[str]) -> list[str]:
             region = regions[-1]
             ways = [(region, "end")] * ("end" in region)
             ways += [(rule, "begin" if "begin" in rule else "match") for rule in rules_in(region, grammar)]
-            found = [(match, rule, key) for rule, key in ways if (match := re.compile(rule[key]).search(line, len(letters)))]
+            found = [(match, rule, key) for rule, key in ways
+                     if (match := re.compile(rule[key]).search(line, len(letters)))]
             if not found:
                 break
             match, rule, key = min(found, key=lambda each: each[0].start())
@@ -69,7 +70,8 @@ def in_vim(program: str, lines: list[str], command: str) -> list[str]:
 
 def vim_colours(program: str) -> Callable[[list[str]], list[str]]:
     name = "synIDattr(synID(row + 1, byteidx(text, at) + 1, 1), 'name')[8:]"
-    command = f"call setline(1, map(getline(1, '$'), {{row, text -> join(map(range(strchars(text)), {{at -> {name}}}), ',')}}))"
+    names = f"join(map(range(strchars(text)), {{at -> {name}}}), ',')"
+    command = f"call setline(1, map(getline(1, '$'), {{row, text -> {names}}}))"
     return lambda lines: ["".join(GROUPS[group] for group in row.split(",")) for row in in_vim(program, lines, command)]
 
 

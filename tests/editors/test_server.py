@@ -146,7 +146,8 @@ class Navigation(Session):
             self.assertIn("synthesis Bed", self.client.ask("hover", path, index)["contents"]["value"], broken)
 
     def test_references_cross_files(self) -> None:
-        found = self.client.ask("references", *self.point(LOGIC, "reaction po‸ur"), context={"includeDeclaration": False})
+        path, index = self.point(LOGIC, "reaction po‸ur")
+        found = self.client.ask("references", path, index, context={"includeDeclaration": False})
         self.assertEqual(self.lines_at(found), ["desert.ast: pour(cactus) }", "rules.ast: pour(bed, amount: RAIN)"])
 
     def test_symbols(self) -> None:
@@ -154,7 +155,8 @@ class Navigation(Session):
             [game] = self.client.ask("documentSymbol", self.type(MAIN, "  entity bat", new + "  entity bat")[0])
             children = {child["name"]: child for child in game["children"]}
             self.assertEqual([value["name"] for value in children["Season"]["children"]], ["spring", "summer"])
-            self.assertEqual(text_in(self.client.texts[self.folder / MAIN], children["größe"]["range"]), "var größe: int")
+            text = self.client.texts[self.folder / MAIN]
+            self.assertEqual(text_in(text, children["größe"]["range"]), "var größe: int")
 
     def test_formatting(self) -> None:
         for old, new in ("  rule", "\trule"), ("}\n}\n", "}}"), ("/// ", "\n\n/// "), ("}\n}\n", "}\n}\n\n\n"):
@@ -246,7 +248,8 @@ class Completion(Session):
     def test_an_item_says_what_it_is_though_other_lines_are_broken(self) -> None:
         self.type(MAIN, "  entity bat", "  const = 3\n  entity bat")
         item = self.offered(RULES, "  pour(bed, amount: RAIN)", "  let = 1\n  bed.‸")["water"]
-        self.assertEqual((item["detail"], item["documentation"]["value"]), ("water: Amount = 5", "What is left to drink."))
+        self.assertEqual(item["detail"], "water: Amount = 5")
+        self.assertEqual(item["documentation"]["value"], "What is left to drink.")
 
 
 class Renaming(Session):
@@ -322,7 +325,8 @@ class Endurance(Session):
             name = chance.choice([MAIN, RULES, LOGIC])
             text = self.saved(name)
             at = chance.randrange(len(text))
-            text = text[:at] + chance.choice([*'{}()[]".,:\n', "", "🌻", '"""']) + text[at + chance.choice([0, 1, 9, 999]):]
+            damage = chance.choice([*'{}()[]".,:\n', "", "🌻", '"""'])
+            text = text[:at] + damage + text[at + chance.choice([0, 1, 9, 999]):]
             self.client.type(self.folder / name, text)
             self.client.problems(self.folder / name)
             for method in "hover", "definition", "completion", "references", "documentSymbol", "formatting":

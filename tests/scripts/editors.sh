@@ -14,7 +14,7 @@ neovim_edits_a_game() {
     cd "мой сад"
     rm -r dry
     sed -i "s/\$/$1/" parts/rules.ast
-    sed -n '/^```lua/,/^```$/{/^```/d; p}' "$ROOT/docs/editors.md" | sed "s|/usr/local/share/asterism|$ROOT|" >../init.lua
+    sed "1,/^...lua$/d; /^\`/,\$d; s|/usr/local/share/asterism|$ROOT|" "$ROOT/docs/editors.md" >../init.lua
     PATH=$BUILD:$PATH XDG_CACHE_HOME=$PWD/.. XDG_DATA_HOME=$PWD/.. XDG_CONFIG_HOME=$PWD/.. \
         nvim --headless -n -i NONE -u ../init.lua -S "$ROOT/tests/editors/neovim.lua" parts/rules.ast
     expect_in garden.ast "var 大きさ: int"

@@ -66,7 +66,7 @@ filters_standard_input() {
 }
 
 one_enormous_line_is_wrapped() {
-    { printf 'game big { const A = ['; seq -s , 100000 | tr -d '\n'; printf ']; start { '; seq -f 'f(%g)' -s ';' 50000 | tr -d '\n'; echo '} }'; } >big.ast
+    echo "game big { const A = [$(seq -s , 100000)]; start { $(seq -f 'f(%g)' -s ';' 50000) } }" >big.ast
     (ulimit -t 20 && "$ASTERISMC" fmt big.ast)
     (($(wc -L <big.ast) <= 120))
     "$ASTERISMC" fmt --check big.ast

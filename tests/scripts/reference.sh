@@ -18,7 +18,7 @@ a_page_has_all_that_is_public_and_nothing_else() {
 
 names_without_a_comment_are_reported() {
     expect_status 1 "$ASTERISMC" doc --check "$ROOT/tests/reference/weather.ast"
-    expect_equal "$(grep -oP 'error: `\K\w+' stderr | xargs)" "gusts wet calm"
+    expect_equal "$(grep -oP 'error: .\K\w+' stderr | xargs)" "gusts wet calm"
     expect_equal "$(cat stdout)" ""
 }
 

@@ -86,7 +86,9 @@ def time_editing(session: Session) -> list[Table]:
         shutil.copytree(ROOT / "examples", folder)
         (folder / "large").mkdir()
         write_large_game(folder / "large/large.ast", 300)
-        small, largest, large = (time_game(session, folder / name / f"{name}.ast") for name in ("pong", example.stem, "large"))
+        games = (folder / name / f"{name}.ast" for name in ("pong", example.stem, "large"))
+        small, largest, large = (time_game(session, game) for game in games)
         for name in small:
-            table.add(label(name), amount(small[name], LONGEST_WAIT), amount(largest[name], LONGEST_WAIT), amount(large[name]))
+            table.add(label(name), amount(small[name], LONGEST_WAIT), amount(largest[name], LONGEST_WAIT),
+                      amount(large[name]))
     return [table]
