@@ -3,13 +3,21 @@
 
 #include "allocate.h"
 
+#include "asterism_text.h"
+
 #include <stdio.h>
 #include <stdlib.h>
 
 static void *require(void *memory, size_t size)
 {
     if (memory == NULL) {
-        (void)fprintf(stderr, "out of memory: the system refused %zu bytes; a smaller `capacity` needs less\n", size);
+        /* Without printf, which would be a tenth of a small game's web page. */
+        char message[128];
+        ast_writer text = ast_write_to(message, sizeof message - 1);
+        ast_write_chars(&text, "out of memory: the system refused ");
+        ast_write_int(&text, (int64_t)size);
+        ast_write_chars(&text, " bytes; a smaller `capacity` needs less\n");
+        (void)fputs(message, stderr);
         exit(EXIT_FAILURE);
     }
     return memory;

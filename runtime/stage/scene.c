@@ -1,11 +1,11 @@
 #include "scene.h"
 
+#include "asterism_text.h"
 #include "channels.h"
 #include "font.h"
 #include "host/allocate.h"
 #include "sprite.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 
 /* A shape's place in the order of painting. */
@@ -167,18 +167,27 @@ static bool is_drawable(float side)
     return side >= 1 && side <= AST_PICTURE_LIMIT;
 }
 
+/* Without printf, which would be a tenth of a small game's web page. */
+static const char *complain_of_size(ast_scene *scene, ast_vec2 size)
+{
+    ast_writer text = ast_write_to(scene->complaint, sizeof scene->complaint - 1);
+    ast_write_chars(&text, "the size of `screen` is (");
+    ast_write_float(&text, size.x);
+    ast_write_chars(&text, ", ");
+    ast_write_float(&text, size.y);
+    ast_write_chars(&text, "), but each side must be from 1 to ");
+    ast_write_int(&text, AST_PICTURE_LIMIT);
+    return scene->complaint;
+}
+
 const char *ast_scene_paint(ast_scene *scene, void *state, ast_picture *picture)
 {
     if (scene->game->fault(state) != NULL || !scene->game->draw(state, scene->frame))
         return scene->game->fault(state);
     read_frame(scene);
     ast_vec2 size = scene->screen.extent;
-    if (!is_drawable(size.x) || !is_drawable(size.y)) {
-        (void)snprintf(scene->complaint, sizeof scene->complaint,
-                       "the size of `screen` is (%g, %g), but each side must be from 1 to %d", size.x, size.y,
-                       AST_PICTURE_LIMIT);
-        return scene->complaint;
-    }
+    if (!is_drawable(size.x) || !is_drawable(size.y))
+        return complain_of_size(scene, size);
     ast_picture_clear(picture, (ast_ivec2){(int32_t)ast_snap(size.x), (int32_t)ast_snap(size.y)}, scene->screen.color);
     if (!scene->is_in_order)
         qsort(scene->turns, scene->count, sizeof *scene->turns, compare_turns);
