@@ -29,13 +29,15 @@ def puff(age: int) -> Picture:
     for step in range(8):
         across, down = math.cos(step * math.tau / 8), math.sin(step * math.tau / 8)
         radius = 1 if age < 2 else 0
-        picture |= oval(9 + round(across * (3 + age)), 11 + round(down * (3 + age)), radius, radius, COLORS["Yyor"[age]])
+        color = COLORS["Yyor"[age]]
+        picture |= oval(9 + round(across * (3 + age)), 11 + round(down * (3 + age)), radius, radius, color)
     return picture
 
 
 def beetle(step: int) -> Picture:
     shell = "...ppppp..... .pppwwpppp... ppppppppppP.c pPppPppPpPddc PPPPPPPPPPdwd .PPPPPPPP.ddd"
-    return outlined(drawn(shell, COLORS, 2, 11)) | drawn(["k..k..k.. k..k..k..", ".k..k..k. ..k..k..k"][step], COLORS, 3, 18)
+    legs = ["k..k..k.. k..k..k..", ".k..k..k. ..k..k..k"][step]
+    return outlined(drawn(shell, COLORS, 2, 11)) | drawn(legs, COLORS, 3, 18)
 
 
 def urchin(step: int) -> Picture:
@@ -103,7 +105,8 @@ def ground(sides: int, fill: int, speck: int, crust: tuple[int, int], bricks: bo
     for bit, edge in ((1, (0, 0, 16, 1)), (2, (15, 0, 1, 16)), (4, (0, 15, 16, 1)), (8, (0, 0, 1, 16))):
         if sides & bit:
             picture |= box(*edge, INK)
-    corners = [corner for both, corner in ((9, (0, 0)), (3, (15, 0)), (6, (15, 15)), (12, (0, 15))) if sides & both == both]
+    meetings = {9: (0, 0), 3: (15, 0), 6: (15, 15), 12: (0, 15)}
+    corners = [corner for both, corner in meetings.items() if sides & both == both]
     return {place: color for place, color in picture.items() if place not in corners}
 
 
