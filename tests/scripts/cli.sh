@@ -2,7 +2,7 @@
 # The command line: usage, and the commands that start no C compiler.
 source "$(dirname "$0")/harness.sh"
 
-COMMANDS=(run build emit check test explain dump new)
+COMMANDS=(run build emit check test explain dump new fmt doc lsp)
 
 in_project() {
     copy_counter_project

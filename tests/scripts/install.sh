@@ -69,6 +69,11 @@ installed_tree_holds_no_path() {
     expect_equal "$(find "$TREE" -type l)" ""
 }
 
+has_the_editors_files() {
+    diff -r "$ROOT/grammar/vim" "$TREE/share/asterism/grammar/vim"
+    diff -r "$ROOT/grammar/vscode" "$TREE/share/asterism/grammar/vscode"
+}
+
 has_a_man_page() {
     expect_status 0 man --warnings -M "$TREE/share/man" asterismc
     expect_in stdout "$("$ASTERISMC" --version | cut -d ' ' -f 2)"
@@ -174,6 +179,7 @@ check_in_parallel pong_builds_from_the_deb
 check_in_parallel with_moved_tree builds_pong_without_the_checkout "../moved tree/bin/asterismc"
 check_in_parallel with_moved_tree installed_tree_holds_no_path
 check_in_parallel with_moved_tree has_a_man_page
+check_in_parallel with_moved_tree has_the_editors_files
 check_in_parallel with_moved_tree pkg_config_finds_the_headers
 check_in_parallel with_moved_tree make_fragment_rebuilds
 check_in_parallel with_moved_tree cmake_package_rebuilds "Unix Makefiles"
