@@ -276,6 +276,7 @@ class Renaming(Session):
             ("{grö‸ße}", "a b", "cannot be a name"),
             ("let gro‸wth", "RAIN", "would hide"),
             ("bed.wat‸er", "pos", "would break"),
+            ("rule thi‸rst.drink", "drought", "no logic named `drought`"),
         ]:
             with self.assertRaisesRegex(Refusal, reason):
                 self.client.ask("rename", *self.point(RULES, marked), newName=name)
