@@ -1,7 +1,6 @@
 #include "scene.h"
 
 #include "asterism_text.h"
-#include "channels.h"
 #include "font.h"
 #include "host/allocate.h"
 #include "sprite.h"
@@ -180,11 +179,35 @@ static const char *complain_of_size(ast_scene *scene, ast_vec2 size)
     return scene->complaint;
 }
 
-const char *ast_scene_paint(ast_scene *scene, void *state, ast_picture *picture)
+bool ast_scene_read(ast_scene *scene, void *state)
 {
     if (scene->game->fault(state) != NULL || !scene->game->draw(state, scene->frame))
-        return scene->game->fault(state);
+        return false;
     read_frame(scene);
+    return true;
+}
+
+const ast_shape *ast_scene_shapes(const ast_scene *scene, size_t *count)
+{
+    *count = scene->count;
+    return scene->shapes;
+}
+
+double ast_scene_zoom(const ast_scene *scene, const ast_shape *shape)
+{
+    return shape->fixed ? 1 : camera_projection(&scene->camera, (ast_ivec2){0, 0}).zoom;
+}
+
+void ast_scene_paint_shape(ast_scene *scene, const ast_shape *shape, ast_picture *picture)
+{
+    paint_shape(picture, &scene->art, shape,
+                shape->fixed ? (projection){.zoom = 1} : camera_projection(&scene->camera, picture->size));
+}
+
+const char *ast_scene_paint(ast_scene *scene, void *state, ast_picture *picture)
+{
+    if (!ast_scene_read(scene, state))
+        return scene->game->fault(state);
     ast_vec2 size = scene->screen.extent;
     if (!is_drawable(size.x) || !is_drawable(size.y))
         return complain_of_size(scene, size);
