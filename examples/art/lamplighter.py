@@ -216,7 +216,7 @@ def tune(melody: str, chords: str, step: float) -> Samples:
 def save_sounds() -> None:
     def glide(seconds: float, start: float, end: float, wobble: float = 0) -> Samples:
         return tone(seconds, lambda t: start + (end - start) * t + wobble * math.sin(40 * t),
-                    lambda t, n: (1 - t) * (n % 2) / n ** 1.5)
+                    lambda t, n: (1 - t) * (n % 2) / math.pow(n, 1.5))
 
     save_sound(ASSETS / "jump.wav", glide(0.12, 280, 620), 0.2)
     save_sound(ASSETS / "land.wav", hiss(0.07, 0.08, 1), 0.2)
