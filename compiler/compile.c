@@ -3,6 +3,7 @@
 #include "assets/alphabet.h"
 #include "assets/assets.h"
 #include "base/blame.h"
+#include "base/limits.h"
 #include "check/check.h"
 #include "compose/compose.h"
 #include "explain/explain.h"
@@ -155,6 +156,12 @@ bool compile_generate(Arena *arena, const CompileOptions *options, Diagnostics *
     PrintOptions printing = {options->prefix, &diagnostics->sources, options->purpose != PURPOSE_EMBED,
                              options->line_directives, holds_assets(options)};
     Printed printed = print_program(program, &printing);
+    if (strlen(printed.source) + strlen(printed.header) > LIMIT_GENERATED_BYTES) {
+        report_error(diagnostics, (Span){0}, "the C for `%s` passes the limit of %d MiB", program->name,
+                     LIMIT_GENERATED_BYTES >> 20);
+        report_hint(diagnostics, "long texts and constant arrays take the most");
+        return false;
+    }
     *generated = (Generated){.name = printed.name,
                              .prefix = printed.prefix,
                              .header = printed.header,

@@ -202,6 +202,19 @@ static int32_t read_export(const Request *request, const cJSON *root, double sec
     return is_sound ? number : 0;
 }
 
+static bool is_utf8(const ast_bytes *file)
+{
+    utf8proc_int32_t code_point = 0;
+    for (size_t at = 0; at < file->size;) {
+        utf8proc_ssize_t size = utf8proc_iterate((const utf8proc_uint8_t *)file->bytes + at,
+                                                 (utf8proc_ssize_t)(file->size - at), &code_point);
+        if (size <= 0 || code_point == 0)
+            return false;
+        at += (size_t)size;
+    }
+    return true;
+}
+
 int32_t load_export(const Request *request, double seconds)
 {
     const ast_bytes *file = read_asset(request);
@@ -209,6 +222,8 @@ int32_t load_export(const Request *request, double seconds)
         return 0;
     if (string_starts_with(file->bytes, "\x89PNG"))
         return refuse(request, "is a picture, so `sheet` also needs the size of its cells, such as `(16, 16)`");
+    if (!is_utf8(file))
+        return refuse(request, "is not UTF-8 text. Save it as UTF-8");
     const char *end = file->bytes;
     cJSON *root = cJSON_ParseWithLengthOpts(file->bytes, file->size + 1, &end, true);
     if (root == NULL) {

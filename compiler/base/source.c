@@ -4,6 +4,24 @@
 
 static const char BYTE_ORDER_MARK[] = "\xEF\xBB\xBF";
 
+enum { MILE = 256 };
+
+static bool starts_code_point(char byte)
+{
+    return ((unsigned char)byte & 0xC0U) != 0x80U;
+}
+
+static void set_milestones(Arena *arena, Source *source)
+{
+    uint32_t count = 0;
+    for (uint32_t start = 0; start <= source->size; start += MILE) {
+        PUSH(arena, source->milestones, count);
+        if (source->size - start >= MILE)
+            for (uint32_t at = 0; at < MILE; at++)
+                count += starts_code_point(source->text[start + at]);
+    }
+}
+
 /* A line ends at LF, at CRLF, or at a CR on its own. */
 static void find_lines(Arena *arena, Source *source)
 {
@@ -30,6 +48,7 @@ Source *source_add(Arena *arena, Sources *sources, const char *path, const char 
     /* The end of a file is a place too, so one offset lies between neighbours. */
     source->base = sources->count == 0 ? 1 : LAST(*sources)->base + LAST(*sources)->size + 1;
     find_lines(arena, source);
+    set_milestones(arena, source);
     PUSH(arena, *sources, source);
     return source;
 }
@@ -48,9 +67,12 @@ uint32_t source_line(const Source *source, uint32_t offset)
     return (uint32_t)low + 1;
 }
 
-static bool starts_code_point(char byte)
+static uint32_t code_points_before(const Source *source, uint32_t end)
 {
-    return ((unsigned char)byte & 0xC0U) != 0x80U;
+    uint32_t count = source->milestones.items[end / MILE];
+    for (uint32_t at = end / MILE * MILE; at < end; at++)
+        count += starts_code_point(source->text[at]);
+    return count;
 }
 
 const Source *source_holding(const Sources *sources, uint32_t offset)
@@ -78,8 +100,8 @@ Location source_locate(const Sources *sources, uint32_t offset)
     const Source *source = source_holding(sources, offset);
     if (source == NULL)
         return (Location){0};
-    Location location = {source, source_line(source, offset), 1};
-    for (uint32_t at = source->line_starts.items[location.line - 1]; at < offset - source->base; at++)
-        location.column += starts_code_point(source->text[at]);
-    return location;
+    uint32_t line = source_line(source, offset);
+    return (Location){source, line,
+                      code_points_before(source, offset - source->base) -
+                          code_points_before(source, source->line_starts.items[line - 1]) + 1};
 }

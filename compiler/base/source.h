@@ -18,7 +18,8 @@ typedef struct Source {
     uint32_t size;
     uint32_t base;                /* the offset of text[0] */
     VECTOR(uint32_t) line_starts; /* as indexes into `text` */
-    Span named_at;                /* if it is the library's: the name or the `include` that first led to it */
+    VECTOR(uint32_t) milestones; /* the code points before every 256th byte, so that a column on a long line is quick */
+    Span named_at;               /* if it is the library's: the name or the `include` that first led to it */
 } Source;
 
 typedef VECTOR(Source *) Sources;

@@ -111,14 +111,15 @@ static Expression *make_struct(Checker *checker, const Type *type, const SyntaxE
 {
     Members members = {0};
     EACH (Member, member, type->members) {
-        member.initial = member.initial != NULL ? member.initial : zero_value(checker, member.type);
+        member.initial = member.initial != NULL ? member.initial : zero_value(checker, call->span, member.type);
         PUSH(checker->arena, members, member);
     }
     Block block = {0};
     Expressions values;
     if (!check_arguments(checker, &block, call, members, &values))
         return error_value(checker);
-    return with_block(checker, block, make_aggregate(checker->program, type, values));
+    Expression *whole = make_aggregate(checker->program, type, values);
+    return may_repeat(checker, call->span, whole, 1) ? with_block(checker, block, whole) : error_value(checker);
 }
 
 static Expression *make_color(Checker *checker, const SyntaxExpression *call)

@@ -107,6 +107,7 @@ Program *check_program(Arena *arena, const SyntaxFile *file, SyntaxDeclaration *
     check_routines(&checker);
     finish_assets(&checker);
     report_unseen_events(&checker);
+    check_depths(&checker);
     if (diagnostics->error_count > 0 || checker.is_incomplete)
         return NULL;
     report_warnings(&checker);

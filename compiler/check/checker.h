@@ -8,7 +8,6 @@
 #include "base/map.h"
 #include "base/spelling.h"
 #include "ir/build.h"
-#include "ir/limits.h"
 #include "ir/walk.h"
 #include "parse/catalogue.h"
 #include "parse/parse.h"
@@ -114,6 +113,7 @@ typedef struct Composition {
     bool is_broken; /* something that it plays is unknown, so what it seems to lack is no new mistake */
     Progress progress;
     Shape *base;
+    size_t bases;          /* the length of the chain of syntheses that it extends */
     VECTOR(Shape *) plays; /* itself, its bases and its idents */
     VECTOR(Part) parts;    /* from part 1 on */
     VECTOR(Slot *) slots;
@@ -184,10 +184,12 @@ typedef struct Checker {
     Layer *top;
     Layers instances; /* in the order of the tick */
     Layers layers;    /* lowest first */
-    Map defines, accesses;
+    Map defines, accesses, enum_values;
     Routine *routine;
     size_t chain_depth;
+    size_t size; /* in values and operations */
     bool is_incomplete;
+    bool has_given_up; /* past a limit, after which every expression is an error with no message */
     Mentions despawned, bound;
     Type *asset_types[ASSET_KIND_COUNT];
     Function *asset_facts[FACT_COUNT]; /* made when first called, and given bodies when all assets are known */
@@ -260,6 +262,16 @@ void hint_field(Checker *checker, const Shape *shape, size_t part, const char *n
 /* warnings.c */
 void report_warnings(Checker *checker);
 
+/* sizes.c */
+/* Reports this once, and checks no more expressions. */
+Expression *give_up(Checker *checker, Span span, const char *hint, const char *message);
+/* These count toward the program's size, and return false past the limit. */
+bool may_grow(Checker *checker, Span span, size_t values);
+bool may_repeat(Checker *checker, Span span, const Expression *value, size_t times);
+/* The struct or array, or the error type if it is past a limit. */
+const Type *checked_type(Checker *checker, Span span, const Type *type);
+void check_depths(Checker *checker);
+
 /* scope.c */
 Routine *enter_routine(Checker *checker, Layer *layer, FunctionKind kind, const char *title);
 Variable *find_variable(Checker *checker, const char *name);
@@ -289,7 +301,7 @@ Expression *convert(Checker *checker, Expression *value, const Type *wanted);
 /* What both widen to, or NULL. */
 const Type *common_type(Checker *checker, const Type *left, const Type *right);
 /* NULL if the type has no zero. */
-Expression *zero_value(Checker *checker, const Type *type);
+Expression *zero_value(Checker *checker, Span span, const Type *type);
 bool is_printable(const Type *type);
 
 /* symbols.c */

@@ -30,6 +30,8 @@ static void note_use(Checker *checker)
 
 Expression *fail(Checker *checker, Span span, const char *format, ...)
 {
+    if (checker->has_given_up)
+        return error_value(checker);
     va_list arguments;
     va_start(arguments, format);
     report_list(checker, span, format, arguments);
@@ -40,6 +42,8 @@ Expression *fail(Checker *checker, Span span, const char *format, ...)
 
 Expression *fail_hinting(Checker *checker, Span span, const char *hint, const char *format, ...)
 {
+    if (checker->has_given_up)
+        return error_value(checker);
     va_list arguments;
     va_start(arguments, format);
     report_list(checker, span, format, arguments);

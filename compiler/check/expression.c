@@ -207,7 +207,8 @@ static Expression *check_by_kind(Checker *checker, const SyntaxExpression *synta
 
 Expression *check_effect(Checker *checker, const SyntaxExpression *syntax, const Type *hint)
 {
-    Expression *value = check_by_kind(checker, syntax, hint);
+    Expression *value =
+        may_grow(checker, syntax->span, 1) ? check_by_kind(checker, syntax, hint) : error_value(checker);
     value->span = syntax->span;
     if (syntax->kind == SYNTAX_NAME || syntax->kind == SYNTAX_DOT_NAME || syntax->kind == SYNTAX_MEMBER)
         record_name(checker->diagnostics, FOUND_TYPE,

@@ -53,7 +53,7 @@ static void resolve_value(Checker *checker, Definition *definition, const Type *
     else if (definition->value_syntax != NULL)
         definition->initial = check_value(checker, definition->value_syntax, type);
     else
-        definition->initial = zero_value(checker, type);
+        definition->initial = zero_value(checker, definition->name.span, type);
     checker->routine = outer;
     end_resolving(checker, &definition->valuing);
 }

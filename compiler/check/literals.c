@@ -3,6 +3,33 @@
 
 #include "ir/evaluate.h"
 
+enum { MOST_SCANNED = 32 };
+
+/* -1 if there is none. A long enum gets a map. The types of assets gain values as they are named, so it catches up each
+ * time. */
+static int32_t find_enum_value(Checker *checker, const Type *type, const char *name)
+{
+    Arena *arena = checker->arena;
+    if (type->values.count <= MOST_SCANNED) {
+        EACH (const char *, value, type->values)
+            if (string_equal(value, name))
+                return (int32_t)value_index;
+        return -1;
+    }
+    const char *key = string_format(arena, "%p", (const void *)type);
+    struct {
+        Map numbers;
+        int32_t count;
+    } *known = map_get(&checker->enum_values, key);
+    if (known == NULL)
+        map_put(arena, &checker->enum_values, key, known = arena_allocate(arena, sizeof *known));
+    for (; (size_t)known->count < type->values.count; known->count++)
+        map_put(arena, &known->numbers, type->values.items[known->count],
+                arena_copy(arena, &known->count, sizeof known->count));
+    const int32_t *number = map_get(&known->numbers, name);
+    return number != NULL ? *number : -1;
+}
+
 Expression *check_enum_value(Checker *checker, const Type *type, Name name)
 {
     if (type->kind == TYPE_ERROR)
@@ -10,11 +37,11 @@ Expression *check_enum_value(Checker *checker, const Type *type, Name name)
     if (type->kind != TYPE_ENUM)
         return fail_hinting(checker, name.span, seat_cure(checker, name.text),
                             "`%s` is not an enum, so it has no value `%s`", type->name, name.text);
-    EACH (const char *, value, type->values)
-        if (string_equal(value, name.text)) {
-            record_name(checker->diagnostics, FOUND_MEANING, name.span, value);
-            return make_whole(checker->program, type, (int32_t)value_index);
-        }
+    int32_t number = find_enum_value(checker, type, name.text);
+    if (number >= 0) {
+        record_name(checker->diagnostics, FOUND_MEANING, name.span, type->values.items[number]);
+        return make_whole(checker->program, type, number);
+    }
     fail_hinting(checker, name.span,
                  type == checker->program->input.action_type || type == checker->program->input.seat_type
                      ? "declare seats and their actions, as in `input player { left: [key.a] }`"
@@ -47,10 +74,10 @@ Expression *check_vector(Checker *checker, Span span, SyntaxExpressions parts, c
     return make_aggregate(checker->program, type, values);
 }
 
-static bool has_exactly_keys(const Type *type, const SyntaxList *list)
+static bool has_exactly_keys(Checker *checker, const Type *type, const SyntaxList *list)
 {
     EACH (SyntaxItem *, item, list->items)
-        if (item->kind != ITEM_LABELLED || !strings_contain(type->values, item->name.text))
+        if (item->kind != ITEM_LABELLED || find_enum_value(checker, type, item->name.text) < 0)
             return false;
     return type->kind == TYPE_ENUM;
 }
@@ -64,10 +91,10 @@ static const Type *guess_key(Checker *checker, const SyntaxList *list)
         EACH (Symbol *, symbol, layer->symbols)
             if (is_declared_as(symbol, DECLARE_ENUM)) {
                 resolve_symbol(checker, symbol);
-                symbol->is_used |= symbol->type != NULL && has_exactly_keys(symbol->type, list);
+                symbol->is_used |= symbol->type != NULL && has_exactly_keys(checker, symbol->type, list);
             }
     EACH (const Type *, type, checker->program->types)
-        if (has_exactly_keys(type, list) && list->items.count == (size_t)type->length) {
+        if (has_exactly_keys(checker, type, list) && list->items.count == (size_t)type->length) {
             key = type;
             matches++;
         }
@@ -152,6 +179,11 @@ Expression *check_array(Checker *checker, const SyntaxExpression *syntax, const 
     const Type *type = checked_array_type(checker, syntax->span, element, (int32_t)values.count, key);
     if (type->kind == TYPE_ERROR)
         return error_value(checker);
+    /* Its own numbers have been counted, but not what lies inside the constants that it names. */
+    EACH (SyntaxItem *, item, list->items)
+        if (!type_is_scalar(element) && item->value->kind != SYNTAX_ARRAY && item->value->kind != SYNTAX_VECTOR &&
+            !may_repeat(checker, item->span, values.items[item_index], 1))
+            return error_value(checker);
     Block block = {0};
     Expression **ordered = NEW_ARRAY(checker->arena, Expression *, values.count);
     EACH (Expression *, value, values)
@@ -174,6 +206,8 @@ Expression *check_template(Checker *checker, SyntaxExpressions parts, const Site
                                 "`%s` is %s, which has no text", source_text(checker, part),
                                 a_type(checker, value->type));
         if (is_constant(value)) {
+            if (!may_repeat(checker, part->span, value, 1))
+                return error_value(checker);
             buffer_add(&pending, constant_text(program, value));
             continue;
         }

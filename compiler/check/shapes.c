@@ -127,8 +127,16 @@ static void apply_is(Checker *checker, Shape *shape, const SyntaxExpression *syn
             fail(checker, syntax->span, "`%s` already plays `%s`", shape->name, other->name);
             return;
         }
-    if (!played->composition->is_ident)
+    if (!played->composition->is_ident) {
+        composition->bases = played->composition->bases + 1;
+        if (composition->bases == LIMIT_CHAIN_DEPTH + 1)
+            fail(checker, syntax->span, "a chain of syntheses that extend each other can be at most %d long",
+                 LIMIT_CHAIN_DEPTH);
+        composition->is_broken |= composition->bases > LIMIT_CHAIN_DEPTH;
+        if (composition->bases > LIMIT_CHAIN_DEPTH)
+            return;
         composition->base = played;
+    }
     inherit(checker, shape, played);
 }
 

@@ -1,6 +1,9 @@
 /* The sources of a query. Each adds a loop or a test around all that follows it. */
 #include "check/checker.h"
 
+/* About what the loops and tests of one use take. */
+enum { NAMED_QUERY_VALUES = 20 };
+
 static bool is_wildcard(const SyntaxExpression *syntax)
 {
     return syntax->kind == SYNTAX_NAME && string_equal(syntax->as.name.text, "_");
@@ -418,7 +421,14 @@ static bool source_symbol(Checker *checker, Query *query, const SyntaxExpression
                      symbol->name.text, describe_symbol(symbol));
         return false;
     }
+    if (checker->chain_depth == LIMIT_CHAIN_DEPTH)
+        give_up(checker, call->span, NULL,
+                string_format(checker->arena, "named queries may use each other at most %d deep", LIMIT_CHAIN_DEPTH));
+    if (!may_grow(checker, call->span, NAMED_QUERY_VALUES))
+        return false;
+    checker->chain_depth++;
     Expressions values = expand_named_query(checker, query, symbol, call->span);
+    checker->chain_depth--;
     match_arguments(checker, query, call, 0, &values, NULL);
     return true;
 }

@@ -10,13 +10,16 @@ static void check_local(Checker *checker, Block *block, const SyntaxStatement *s
         value = type != NULL ? check_value(checker, syntax->as.local.value, type)
                              : check_expression(checker, syntax->as.local.value, NULL);
     else if (type != NULL && syntax->kind == SYNTAX_VAR)
-        value = zero_value(checker, type);
+        value = zero_value(checker, name.span, type);
     if (value == NULL)
         value = fail(checker, name.span, "`%s` needs a value", name.text);
     else if (type == NULL && value->type == &type_none)
         value =
             fail_hinting(checker, name.span, string_format(checker->arena, "as in `var %s: Kind? = none`", name.text),
                          "`%s` needs a type", name.text);
+    if (type_bytes(value->type, checker->program->text_capacity) > LIMIT_LOCAL_BYTES)
+        fail_hinting(checker, name.span, "declare it outside, as a `var` of the game or the logic",
+                     "`%s` is too large: a local may take at most %d MiB", name.text, LIMIT_LOCAL_BYTES >> 20);
     define_variable(checker, block, name, type != NULL ? type : value->type, value, syntax->kind == SYNTAX_VAR);
     if (!string_equal(name.text, "_"))
         PUSH(checker->arena, checker->locals, LAST(checker->routine->variables));

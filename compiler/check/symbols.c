@@ -119,8 +119,8 @@ static void resolve_variable(Checker *checker, Symbol *symbol)
         /* The value may then read variables that read this one's type; `compose` finds true cycles. */
         variable->type = check_type(checker, syntax->as.variable.type);
         symbol->progress = FINISHED;
-        variable->initial =
-            value != NULL ? check_value(checker, value, variable->type) : zero_value(checker, variable->type);
+        variable->initial = value != NULL ? check_value(checker, value, variable->type)
+                                          : zero_value(checker, symbol->name.span, variable->type);
         if (variable->initial == NULL)
             fail_hinting(checker, symbol->name.span, "give it one, or let it be `none` with a `?` after the kind",
                          "`%s` holds an entity, so it needs a value", symbol->name.text);
@@ -146,9 +146,11 @@ static Type *new_named_type(Checker *checker, const Symbol *symbol, TypeKind kin
 static void resolve_enum(Checker *checker, Symbol *symbol)
 {
     Type *type = new_named_type(checker, symbol, TYPE_ENUM);
+    Map seen = {0};
     EACH (Name, value, symbol->entry.syntax->as.names) {
-        if (strings_contain(type->values, value.text))
+        if (map_get(&seen, value.text) != NULL)
             fail(checker, value.span, "`%s` is declared twice", value.text);
+        map_put(checker->arena, &seen, value.text, type);
         PUSH(checker->arena, type->values, value.text);
     }
     type->length = (int32_t)type->values.count;
@@ -160,11 +162,8 @@ static void resolve_struct(Checker *checker, Symbol *symbol)
 {
     Type *type = new_named_type(checker, symbol, TYPE_STRUCT);
     type->members = check_parameters(checker, symbol->entry.syntax->as.parameters);
-    if (type_bytes(type, checker->program->text_capacity) > LIMIT_VALUE_BYTES) {
-        fail(checker, symbol->name.span, "`%s` is too large: one value may take at most %d MB", type->name,
-             LIMIT_VALUE_BYTES >> 20);
+    if (checked_type(checker, symbol->name.span, type) != type)
         return;
-    }
     symbol->type = type;
     PUSH(checker->arena, checker->program->types, type);
 }

@@ -53,12 +53,7 @@ const Type *checked_array_type(Checker *checker, Span span, const Type *element,
 {
     if (element->kind == TYPE_ERROR || length < 0)
         return &type_error;
-    const Type *type = array_type(checker->arena, element, length, key);
-    if (type_bytes(type, checker->program->text_capacity) <= LIMIT_VALUE_BYTES)
-        return type;
-    return fail(checker, span, "`%s` is too large: one value may take at most %d MB", type->name,
-                LIMIT_VALUE_BYTES >> 20)
-        ->type;
+    return checked_type(checker, span, array_type(checker->arena, element, length, key));
 }
 
 /* `int[8][2]` is eight of `int[2]`, so that it is indexed in the order written. */
@@ -178,7 +173,7 @@ static bool has_defaults(const Type *type)
     return type->element != NULL && has_defaults(type->element);
 }
 
-Expression *zero_value(Checker *checker, const Type *type)
+Expression *zero_value(Checker *checker, Span span, const Type *type)
 {
     if (type->kind == TYPE_ERROR)
         return error_value(checker);
@@ -190,8 +185,12 @@ Expression *zero_value(Checker *checker, const Type *type)
     EACH (Member, member, type->members)
         PUSH(checker->arena, items,
              member.initial != NULL ? clone_expression(checker->program, member.initial)
-                                    : zero_value(checker, member.type));
-    Expression *element = type->kind == TYPE_ARRAY ? zero_value(checker, type->element) : NULL;
+                                    : zero_value(checker, span, member.type));
+    Expression *element = type->kind == TYPE_ARRAY ? zero_value(checker, span, type->element) : NULL;
+    if (element != NULL && !may_repeat(checker, span, element, (size_t)type->length))
+        return error_value(checker);
+    if (!may_grow(checker, span, items.count))
+        return error_value(checker);
     for (int32_t at = 0; element != NULL && at < type->length; at++)
         PUSH(checker->arena, items, clone_expression(checker->program, element));
     return make_aggregate(checker->program, type, items);

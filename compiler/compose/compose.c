@@ -143,5 +143,6 @@ bool compose_program(Program *program, Extras extras, Diagnostics *diagnostics)
     assign_blame(program, program->frame);
     size_lists(program);
     size_queries(program);
-    return true;
+    check_state_size(&composer);
+    return diagnostics->error_count == 0;
 }

@@ -3,9 +3,9 @@
 #define COMPOSE_COMPOSER_H
 
 #include "base/diagnostics.h"
+#include "base/limits.h"
 #include "ir/build.h"
 #include "ir/effects.h"
-#include "ir/limits.h"
 #include "ir/vectors.h"
 #include "ir/walk.h"
 
@@ -57,6 +57,8 @@ void translate_block(Composer *composer, Block *block, Block typed);
 
 void compose_set_up(Composer *composer);
 void size_tables(Composer *composer);
+/* Once the lists have their capacities too. */
+void check_state_size(Composer *composer);
 void store_literals_as_numbers(Program *program);
 void order_shows(Composer *composer);
 void check_permissions(Composer *composer);

@@ -42,33 +42,21 @@ static void size_table(Composer *composer, Table *table)
     table->can_vanish = table->is_despawned || outlasts_flow || is_uncertain;
 }
 
-static int64_t table_bytes(const Program *program, const Table *table)
+static Span capacity_span(const Table *table)
 {
-    int64_t row = 0;
-    EACH (Column *, column, table->columns)
-        row += type_bytes(column->type, program->text_capacity);
-    return row * table->most_rows;
+    return table->capacity_span.start != 0 ? table->capacity_span : table->span;
 }
 
 /* The rows at the very top of a role's range stand for entities that are gone. */
 static void check_sizes(Composer *composer)
 {
     Program *program = composer->program;
-    int64_t bytes = 0;
     EACH (Table *, table, program->tables) {
-        Span span = table->capacity_span.start != 0 ? table->capacity_span : table->span;
         int64_t numbers = (INT64_C(1) << program->row_bits) - 1 - (int64_t)table->named.count;
         if (table->most_rows > numbers)
-            report_error(composer->diagnostics, span,
+            report_error(composer->diagnostics, capacity_span(table),
                          "with %zu kinds and parts, the capacity of `%s` may be at most %lld", program->roles.count,
                          table->name, (long long)(numbers / (table->most_rows / table->capacity)));
-        bytes += table_bytes(program, table) * (program->can_checkpoint ? program->checkpoint_capacity + 2 : 1) / 1024;
-        if (bytes / 1024 > LIMIT_STATE_MEGABYTES) {
-            report_error(composer->diagnostics, span, "with `%s`, the game's state passes the limit of %d MB",
-                         table->name, LIMIT_STATE_MEGABYTES);
-            report_hint(composer->diagnostics, "lower a `capacity`");
-            return;
-        }
     }
 }
 
@@ -83,4 +71,45 @@ void size_tables(Composer *composer)
     while (program->roles.count > (size_t)1 << (31 - program->row_bits))
         program->row_bits--;
     check_sizes(composer);
+}
+
+/* In a double, since the product of several limits does not fit an integer. */
+typedef struct Tally {
+    double total, largest;
+    const char *name; /* of the largest share */
+    Span span;
+} Tally;
+
+static void add_share(Tally *tally, double bytes, const char *name, Span span)
+{
+    tally->total += bytes;
+    if (bytes > tally->largest && span.start != 0)
+        *tally = (Tally){tally->total, bytes, name, span};
+}
+
+void check_state_size(Composer *composer)
+{
+    const Program *program = composer->program;
+    int32_t text = program->text_capacity;
+    double copies = program->can_checkpoint ? program->checkpoint_capacity + 2 : 1;
+    Tally tally = {0};
+    EACH (const Table *, table, program->tables) {
+        double row = 0;
+        EACH (const Column *, column, table->columns)
+            row += (double)type_bytes(column->type, text);
+        add_share(&tally, row * table->most_rows * copies, table->name, capacity_span(table));
+    }
+    EACH (const Field *, variable, program->variables)
+        add_share(&tally,
+                  (double)type_bytes(variable->columns[0]->type, text) * (double)type_component_count(variable->type) *
+                      (variable->is_keep ? 1 : copies),
+                  variable->name, variable->span);
+    EACH (const List *, list, program->lists)
+        add_share(&tally, (double)type_bytes(list->row, text) * list->capacity, list->name, list->span);
+    if (tally.total <= LIMIT_STATE_MEGABYTES * 1048576.0)
+        return;
+    report_error(composer->diagnostics, tally.span,
+                 "the game's state passes the limit of %d GiB, and `%s` takes the most", LIMIT_STATE_MEGABYTES / 1024,
+                 tally.name);
+    report_hint(composer->diagnostics, "lower a `capacity`, or the size of an array");
 }

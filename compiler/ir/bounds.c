@@ -1,8 +1,8 @@
 #include "ir/bounds.h"
 
+#include "base/limits.h"
 #include "ir/build.h"
 #include "ir/effects.h"
-#include "ir/limits.h"
 #include "ir/rows.h"
 #include "ir/walk.h"
 
@@ -163,8 +163,11 @@ static Bound count_emits(Program *program, const List *list)
     Counting counting = {.program = program, .list = list};
     Bound bound = count_function(&counting, program->set_up);
     Bound by_tests = {0};
-    EACH (Turn *, turn, list->kind == LIST_CHANNEL ? program->frame : program->tick)
-        bound = add_bounds(bound, count_function(&counting, turn->function));
+    Turns turns = list->kind == LIST_CHANNEL ? program->frame : program->tick;
+    EACH (uint32_t, position, list->emitters)
+        bound = add_bounds(bound, count_function(&counting, turns.items[position]->function));
+    if (!list->has_other_emitters)
+        return bound;
     EACH (Function *, test, program->tests)
         by_tests = either_bound(by_tests, count_function(&counting, test));
     EACH (Function *, function, program->functions)
@@ -242,8 +245,13 @@ static void size_scratch(Program *program, const Function *function, Block block
 
 void size_lists(Program *program)
 {
-    EACH (List *, list, program->lists)
+    const Numbers *in_tick = writers_among(program, program->tick), *in_frame = writers_among(program, program->frame);
+    Set elsewhere = writes_between_ticks(program);
+    EACH (List *, list, program->lists) {
         list->sizing = NOT_STARTED;
+        list->emitters = (list->kind == LIST_CHANNEL ? in_frame : in_tick)[list->id];
+        list->has_other_emitters = set_has(elsewhere, list->id);
+    }
     EACH (List *, list, program->lists)
         size_list(program, list);
 }

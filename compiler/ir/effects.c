@@ -3,6 +3,8 @@
 #include "ir/build.h"
 #include "ir/walk.h"
 
+enum { LONG_LIST = 256 };
+
 typedef struct Gathering {
     Program *program;
     const Local *own;
@@ -14,10 +16,21 @@ typedef struct Gathering {
 static void gather_block(Gathering *gathering, Block block);
 static void gather_expression(Gathering *gathering, const Expression *expression);
 
+/* A long list is mostly repeats, so they are dropped before it is allowed to grow. */
+static void make_room(Arena *arena, Numbers *ids)
+{
+    ids->count = set_from(*ids).count;
+    if (ids->count > ids->capacity / 2)
+        ids->items = vector_enlarge(arena, ids->items, ids->count, &ids->capacity, sizeof *ids->items);
+}
+
 static void note(Gathering *gathering, Numbers *ids, uint32_t id)
 {
-    if (ids->count == 0 || LAST(*ids) != id)
-        PUSH(gathering->program->arena, *ids, id);
+    if (ids->count > 0 && LAST(*ids) == id)
+        return;
+    if (ids->count == ids->capacity && ids->count >= LONG_LIST)
+        make_room(gathering->program->arena, ids);
+    PUSH(gathering->program->arena, *ids, id);
 }
 
 static void note_both(Gathering *gathering, uint32_t id)
@@ -268,6 +281,26 @@ Effects function_effects(Program *program, Function *function)
         function->summary = arena_copy(program->arena, &effects, sizeof effects);
     }
     return *function->summary;
+}
+
+Numbers *writers_among(Program *program, Turns turns)
+{
+    Numbers *writers = NEW_ARRAY(program->arena, Numbers, program->id_count);
+    EACH (Turn *, turn, turns) {
+        Set writes = function_effects(program, turn->function).writes;
+        EACH (uint32_t, id, writes)
+            PUSH(program->arena, writers[id], (uint32_t)turn_index);
+    }
+    return writers;
+}
+
+Set writes_between_ticks(Program *program)
+{
+    Gathering gathering = {.program = program};
+    EACH (Function *, function, program->functions)
+        if (function == program->set_up || function->kind == FUNCTION_TEST || function->is_export)
+            gather_call(&gathering, function, NO_OPERANDS);
+    return set_from(gathering.writes);
 }
 
 void forget_effects(Program *program)

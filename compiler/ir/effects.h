@@ -11,6 +11,10 @@ Effects expression_effects(Program *program, Expression *expression);
 /* Kept until `forget_effects`. Passes that only remove code need not call that. */
 Effects function_effects(Program *program, Function *function);
 void forget_effects(Program *program);
+/* For each id, the positions of the turns that write it, in order. */
+Numbers *writers_among(Program *program, Turns turns);
+/* By `start`, tests and exported reactions. */
+Set writes_between_ticks(Program *program);
 
 /* Leaves out what touches only the row of `own`, an entity or a row number, here or in the routines that get it. */
 Effects effects_beyond(Program *program, Block block, const Local *own);

@@ -85,12 +85,18 @@ Field *hidden_variable(Program *program, const char *name, const Type *type)
     return variable;
 }
 
+size_t tick_position(const Program *program, const Function *rule)
+{
+    size_t position = 0;
+    while (position < program->tick.count && program->tick.items[position]->function != rule)
+        position++;
+    return position;
+}
+
 Turn *turn_of(const Program *program, const Function *rule)
 {
-    EACH (Turn *, turn, program->tick)
-        if (turn->function == rule)
-            return turn;
-    return NULL;
+    size_t position = tick_position(program, rule);
+    return position < program->tick.count ? program->tick.items[position] : NULL;
 }
 
 bool is_the_games(const Program *program, const Function *function)

@@ -133,6 +133,8 @@ struct List {
     /* Notes of whichever pass is running. */
     Set *member_roles;
     Progress sizing;
+    Numbers emitters;        /* positions in the tick, or in the frame for a channel */
+    bool has_other_emitters; /* `start`, a test or an exported reaction */
 };
 
 typedef enum FunctionKind {
@@ -271,6 +273,8 @@ void field_add_columns(Program *program, Field *field);
 /* A var of the compiler's own, with its columns. */
 Field *hidden_variable(Program *program, const char *name, const Type *type);
 
+/* The count of turns if the function is not a rule. */
+size_t tick_position(const Program *program, const Function *rule);
 /* NULL if the function is not a rule. */
 Turn *turn_of(const Program *program, const Function *rule);
 /* Whether other code calls it, as against the tick, the frame or a test running it. */

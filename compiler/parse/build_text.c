@@ -101,7 +101,7 @@ static SyntaxExpression *new_plain_text(Parser *parser, Span span, const char *e
             *end = *at == 'n' ? '\n' : '\t';
     }
     SyntaxExpression *expression = new_expression(parser, SYNTAX_TEXT, span);
-    expression->as.text = text;
+    expression->as.text = composed(parser->arena, text);
     return expression;
 }
 

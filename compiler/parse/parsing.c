@@ -1,5 +1,8 @@
 #include "parse/parsing.h"
 
+#include <stdlib.h>
+#include <utf8proc.h>
+
 static uint32_t *line_mistake(const Parser *parser, Span span)
 {
     return &parser->line_mistakes[source_line(parser->source, span.start) - 1];
@@ -71,4 +74,17 @@ size_t token_at(const Parser *parser, uint32_t offset)
             high = middle;
     }
     return low;
+}
+
+const char *composed(Arena *arena, const char *text)
+{
+    const utf8proc_uint8_t *at = (const utf8proc_uint8_t *)text;
+    while (*at != '\0' && *at < 0x80)
+        at++;
+    utf8proc_uint8_t *normal = *at != '\0' ? utf8proc_NFC((const utf8proc_uint8_t *)text) : NULL;
+    if (normal == NULL)
+        return text;
+    const char *copy = arena_copy(arena, normal, strlen((const char *)normal) + 1);
+    free(normal);
+    return copy;
 }

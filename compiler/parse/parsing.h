@@ -43,6 +43,8 @@ bool has_mistake_before(const Parser *parser, Span span);
 /* The lexer reads a line before the grammar does, so this takes the place of a message about a later part of it. */
 void report_first_mistake(Parser *parser, Span span, const char *hint, const char *message);
 
+/* In NFC. Editors differ on whether `é` is one code point or two, and both must be one name, and one cell of a map. */
+const char *composed(Arena *arena, const char *text);
 /* In spaces, of the line that holds the offset. */
 size_t indent_at(const Parser *parser, uint32_t offset);
 const char *source_at(const Parser *parser, uint32_t offset);

@@ -71,17 +71,6 @@ static TokenKind word_kind(const char *word)
     return reserved != TOK_NAME ? reserved : find_word(word, TOK_AFTER, TOK_USE);
 }
 
-/* Editors differ on whether `é` is one code point or two, and both must be the same name. */
-static const char *composed(Arena *arena, const char *word)
-{
-    utf8proc_uint8_t *normal = utf8proc_NFC((const utf8proc_uint8_t *)word);
-    if (normal == NULL)
-        return word;
-    const char *copy = arena_copy(arena, normal, strlen((const char *)normal) + 1);
-    free(normal);
-    return copy;
-}
-
 bool take_word(Lexer *lexer)
 {
     if (lexer->cursor - lexer->start > LIMIT_NAME_BYTES) {
@@ -91,10 +80,7 @@ bool take_word(Lexer *lexer)
     const char *word = matched_text(lexer);
     /* Any word may follow a dot, as in `.none`. */
     TokenKind kind = kind_before(lexer, 1) == TOK_DOT ? TOK_NAME : word_kind(word);
-    const unsigned char *at = lexer->start;
-    while (at < lexer->cursor && *at < 0x80)
-        at++;
-    push_token(lexer, kind, matched(lexer))->as.name = at < lexer->cursor ? composed(lexer->parser->arena, word) : word;
+    push_token(lexer, kind, matched(lexer))->as.name = composed(lexer->parser->arena, word);
     return true;
 }
 

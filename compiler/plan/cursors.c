@@ -1,34 +1,24 @@
 /* An event that is always emitted before it is read needs no record of what each rule has seen. */
 #include "plan/passes.h"
 
-static bool is_emitted_between_ticks(Program *program, const List *list)
+static bool can_wait(const Program *program, const List *list, Numbers emitters, Set between_ticks)
 {
-    EACH (Function *, function, program->functions)
-        if ((function == program->set_up || function->kind == FUNCTION_TEST || function->is_export) &&
-            set_has(function_effects(program, function).writes, list->id))
-            return true;
-    return false;
-}
-
-static bool can_wait(Program *program, const List *list)
-{
-    bool has_been_read = false;
-    EACH (Turn *, turn, program->tick) {
-        EACH (Reader, reader, list->readers) {
-            if (reader.rule == turn->function && turn->pauses.count > 0)
-                return true;
-            has_been_read |= reader.rule == turn->function;
-        }
-        if (has_been_read && set_has(function_effects(program, turn->function).writes, list->id))
+    EACH (Reader, reader, list->readers) {
+        size_t position = tick_position(program, reader.rule);
+        if (position < program->tick.count &&
+            (program->tick.items[position]->pauses.count > 0 || set_has(between_ticks, list->id) ||
+             (emitters.count > 0 && LAST(emitters) >= position)))
             return true;
     }
-    return has_been_read && is_emitted_between_ticks(program, list);
+    return false;
 }
 
 void drop_cursors(Program *program)
 {
+    const Numbers *writers = writers_among(program, program->tick);
+    Set between_ticks = writes_between_ticks(program);
     EACH (List *, list, program->lists) {
-        if (!list->carries || can_wait(program, list))
+        if (!list->carries || can_wait(program, list, writers[list->id], between_ticks))
             continue;
         list->carries = false;
         EACH (Reader, reader, list->readers)

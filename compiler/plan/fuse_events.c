@@ -13,15 +13,16 @@ static Effects effects_but(Program *program, Function *function, const List *lis
 }
 
 /* The position of the one rule that emits the event, if it does so itself and not through a call; else the count. */
-static size_t find_emitter(Program *program, const List *list, Block *emits)
+static size_t find_emitter(Program *program, const Numbers *writers, const List *list, Block *emits)
 {
     size_t found = program->tick.count;
-    EACH (Turn *, turn, program->tick) {
-        if (!set_has(function_effects(program, turn->function).writes, list->id))
+    EACH (uint32_t, position, writers[list->id]) {
+        const Turn *turn = program->tick.items[position];
+        if (position == found || !set_has(function_effects(program, turn->function).writes, list->id))
             continue;
         if (found != program->tick.count)
             return program->tick.count;
-        found = turn_index;
+        found = position;
         Functions callees = callees_of(program, turn->function->body);
         EACH (Function *, callee, callees)
             if (set_has(function_effects(program, callee).writes, list->id))
@@ -102,18 +103,20 @@ static void react_at(Program *program, Statement *emit, const Function *reader)
     replace_statement(emit, block);
 }
 
-static bool fuse_reader(Program *program, List *list, Function *reader)
+static bool fuse_reader(Program *program, Numbers *writers, List *list, Function *reader)
 {
     Block emits = {0};
-    size_t emitter = find_emitter(program, list, &emits);
-    size_t position = 0;
-    while (program->tick.items[position]->function != reader)
-        position++;
+    size_t emitter = find_emitter(program, writers, list, &emits);
+    size_t position = tick_position(program, reader);
     if (emitter >= position || !is_one_loop(program, reader, list) ||
         block_size(reader->body) * emits.count > LARGEST_FUSED ||
         !can_move_back(program, list, emits, emitter, position))
         return false;
     Turn *host = program->tick.items[emitter];
+    /* The host now writes what the reader did. `writers` may list a turn twice, or one that no longer writes. */
+    Set moved = function_effects(program, reader).writes;
+    EACH (uint32_t, id, moved)
+        PUSH(program->arena, writers[id], (uint32_t)emitter);
     EACH (Statement *, emit, emits)
         react_at(program, emit, reader);
     add_note(program, NULL, "%s runs inside %s, where `%s` is emitted", reader->title, host->function->title,
@@ -126,10 +129,10 @@ static bool fuse_reader(Program *program, List *list, Function *reader)
 }
 
 /* A capacity that the author chose is still enforced, by counting. */
-static void keep_only_count(Program *program, List *list)
+static void keep_only_count(Program *program, const Numbers *writers, List *list)
 {
     Block emits = {0};
-    find_emitter(program, list, &emits);
+    find_emitter(program, writers, list, &emits);
     list->only_counts = list->has_declared_capacity;
     EACH (Statement *, emit, emits) {
         emit->operands = NO_OPERANDS;
@@ -140,13 +143,14 @@ static void keep_only_count(Program *program, List *list)
 
 void fuse_events(Program *program)
 {
+    Numbers *writers = writers_among(program, program->tick);
     EACH (List *, list, program->lists) {
         if (list->kind != LIST_EVENT || list->carries || list->readers.count == 0)
             continue;
         bool is_all_fused = true;
         EACH (Reader, reader, list->readers)
-            is_all_fused &= fuse_reader(program, list, reader.rule);
+            is_all_fused &= fuse_reader(program, writers, list, reader.rule);
         if (is_all_fused)
-            keep_only_count(program, list);
+            keep_only_count(program, writers, list);
     }
 }

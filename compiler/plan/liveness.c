@@ -2,6 +2,9 @@
  * this tick, or it was just tested. A check that passed proves nothing, since code runs on after one that fails. */
 #include "plan/passes.h"
 
+/* Older facts are forgotten, or a level of thousands of spawns would take time and memory by their square. */
+enum { MOST_FACTS = 64 };
+
 typedef struct Facts {
     Set dirty;         /* the life ids of tables that may have gaps */
     Expressions alive; /* simple entities */
@@ -59,6 +62,10 @@ static bool is_alive(const Liveness *liveness, const Facts *facts, const Express
 
 static void learn(const Liveness *liveness, Facts *facts, Expression *entity)
 {
+    if (facts->alive.count == MOST_FACTS) {
+        facts->alive.items++;
+        facts->alive.count--;
+    }
     facts->alive.capacity = facts->alive.count;
     if (is_simple(entity))
         PUSH(liveness->program->arena, facts->alive, clone_expression(liveness->program, entity));

@@ -238,7 +238,7 @@ void print_loop(Printer *printer, const Statement *loop, Tail tail)
     printer->frame.names.count = names;
     printer->frame.lane_numbers = NULL;
     if (numbers != NULL)
-        PUSH(printer->arena, printer->frame.names, numbers);
+        keep_in_scope(printer, numbers);
 }
 
 void print_index_statement(Printer *printer, const Statement *statement)

@@ -166,13 +166,37 @@ const char *unreserved_name(Printer *printer, const char *proposal)
     return name;
 }
 
+void keep_in_scope(Printer *printer, const char *name)
+{
+    Frame *frame = &printer->frame;
+    map_put(printer->arena, &frame->places, name, arena_copy(printer->arena, &frame->names.count, sizeof(size_t)));
+    PUSH(printer->arena, frame->names, name);
+}
+
+static bool is_in_scope(const Frame *frame, const char *name)
+{
+    const size_t *place = map_get(&frame->places, name);
+    return place != NULL && *place < frame->names.count && string_equal(frame->names.items[*place], name);
+}
+
+typedef struct Numbered {
+    const char *name;
+    int number;
+} Numbered;
+
+/* While a numbered name is in scope, so are those with lower numbers, and the search can start after it. */
 const char *local_name(Printer *printer, const char *proposal)
 {
-    const char *name = unreserved_name(printer, proposal);
-    for (int number = 2; strings_contain(printer->frame.names, name) || is_taken(printer, NULL, name); number++)
-        name = unreserved_name(printer, string_format(printer->arena, "%s_%d", proposal, number));
-    PUSH(printer->arena, printer->frame.names, name);
-    return name;
+    Frame *frame = &printer->frame;
+    const Numbered *last = map_get(&frame->numbered, proposal);
+    Numbered next =
+        last != NULL && is_in_scope(frame, last->name) ? *last : (Numbered){unreserved_name(printer, proposal), 1};
+    while (is_in_scope(frame, next.name) || is_taken(printer, NULL, next.name))
+        next.name = unreserved_name(printer, string_format(printer->arena, "%s_%d", proposal, ++next.number));
+    if (next.number > 1)
+        map_put(printer->arena, &frame->numbered, proposal, arena_copy(printer->arena, &next, sizeof next));
+    keep_in_scope(printer, next.name);
+    return next.name;
 }
 
 const char *layered(Printer *printer, const char *layer, const char *name)

@@ -31,6 +31,8 @@ typedef struct Exit {
 typedef struct Frame {
     const Function *function;
     Strings names; /* in scope */
+    Map places;    /* where each name was last put in `names` */
+    Map numbered;  /* for each proposal, the last name that was made of it by adding a number */
     Strings labels;
     VECTOR(size_t) scopes;
     VECTOR(Exit) exits;
@@ -95,6 +97,7 @@ const char *unreserved_name(Printer *printer, const char *proposal);
 const char *name_in(Printer *printer, const void *scope, const void *thing, const char *use, const char *proposal);
 const char *file_name(Printer *printer, const void *thing, const char *use, const char *format, ...) PRINTF_LIKE(4);
 /* A name that is free in the function being printed, and is taken until its scope ends. */
+void keep_in_scope(Printer *printer, const char *name);
 const char *local_name(Printer *printer, const char *proposal);
 /* The name, after its layer's unless that is the game. */
 const char *layered(Printer *printer, const char *layer, const char *name);

@@ -39,6 +39,16 @@ AST_COLD void ast_fail(ast_fault *fault, const char *site, const char *problem)
     ast_fault_end(fault, &writer);
 }
 
+AST_COLD void ast_fail_index(ast_fault *fault, int32_t index, int32_t length, const char *site)
+{
+    ast_writer writer = ast_fault_begin(fault, site);
+    ast_write_chars(&writer, "the index is out of range: it is ");
+    ast_write_int(&writer, index);
+    ast_write_chars(&writer, ", and must be at least 0 and less than the length, ");
+    ast_write_int(&writer, length);
+    ast_fault_end(fault, &writer);
+}
+
 /* Adds the tick and, unless NULL, the routine that was running. Returns false, for the step to pass on. */
 AST_COLD bool ast_fault_place(ast_fault *fault, int64_t tick, const char *routine)
 {

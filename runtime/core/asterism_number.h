@@ -236,7 +236,7 @@ AST_INLINE int32_t ast_index_wrapped(int32_t index, int32_t length)
 AST_INLINE int32_t ast_index(ast_fault *fault, int32_t index, int32_t length, const char *site)
 {
     if (AST_RARELY(ast_index_fails(index, length)))
-        return ast_fail(fault, site, AST_OUT_OF_RANGE), 0;
+        return ast_fail_index(fault, index, length, site), 0;
     return index;
 }
 
