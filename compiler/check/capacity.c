@@ -13,6 +13,21 @@ static void set_size(Checker *checker, int32_t *size, const SyntaxExpression *va
     *size = checked >= 0 ? checked : *size;
 }
 
+/* The event or channel that `INSTANCE.NAME` means, or NULL. It may be private, since only a logic's user knows how busy
+ * it will be. */
+static const Symbol *find_list_of_logic(Checker *checker, const SyntaxExpression *path)
+{
+    if (path->kind != SYNTAX_MEMBER || path->as.member.owner->kind != SYNTAX_NAME)
+        return NULL;
+    const Symbol *use = find_symbol(checker, checker->routine->layer, path->as.member.owner->as.name, SPACE_INSTANCE);
+    if (use == NULL || use->instance == NULL)
+        return NULL;
+    Symbol *symbol = own_symbol(use->instance, path->as.member.name.text, SPACE_CALLABLE);
+    if (symbol != NULL)
+        resolve_symbol(checker, symbol);
+    return symbol != NULL && symbol->list != NULL ? symbol : NULL;
+}
+
 void check_capacity(Checker *checker, const SyntaxDeclaration *syntax)
 {
     Program *program = checker->program;
@@ -34,7 +49,9 @@ void check_capacity(Checker *checker, const SyntaxDeclaration *syntax)
         set_size(checker, &program->checkpoint_capacity, value, 1, LIMIT_CHECKPOINTS);
         return;
     }
-    const Symbol *symbol = require_path(checker, subject, SPACE_TYPE | SPACE_CALLABLE, "kind or event");
+    const Symbol *symbol = find_list_of_logic(checker, subject);
+    if (symbol == NULL)
+        symbol = require_path(checker, subject, SPACE_TYPE | SPACE_CALLABLE, "kind or event");
     Table *table = symbol != NULL && symbol->shape != NULL ? symbol->shape->composition->table : NULL;
     if (table != NULL) {
         set_size(checker, &table->declared_capacity, value, 0, LIMIT_CAPACITY);
