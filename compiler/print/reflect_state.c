@@ -14,14 +14,19 @@ static const char *layer_string(Printer *printer, const char *layer)
 }
 
 /* NULL if it is not a constant. */
-static const Expression *first_value(Program *program, const Field *field, size_t component)
+static const Expression *default_value(Program *program, const Field *field, size_t component)
 {
-    const Expression *value = field->columns[component]->constant;
-    if (value != NULL || field->initial == NULL)
-        return value;
+    if (field->initial == NULL)
+        return NULL;
     Expression *part =
         field->type->kind == TYPE_VECTOR ? make_member(program, field->initial, component) : field->initial;
     return is_constant(part) ? part : NULL;
+}
+
+static const Expression *first_value(Program *program, const Field *field, size_t component)
+{
+    const Expression *folded = field->columns[component]->constant;
+    return folded != NULL ? folded : default_value(program, field, component);
 }
 
 static uint32_t bits_of(const Program *program, const Expression *value)
@@ -53,9 +58,14 @@ static const char *describe_first_value(Printer *printer, const Field *field, si
     return text_of(printer, "0, &%s", name);
 }
 
-static const char *column_flags(Printer *printer, const Column *column)
+static const char *column_flags(Printer *printer, const Field *field, size_t component)
 {
+    Program *program = printer->program;
+    const Column *column = field->columns[component];
+    const Expression *declared = field->table != NULL ? default_value(program, field, component) : NULL;
     Strings flags = {0};
+    if (declared != NULL && (column->constant == NULL || expression_equal(program, declared, column->constant)))
+        PUSH(printer->arena, flags, "AST_COLUMN_DEFAULT");
     if (column->has_only_literals)
         PUSH(printer->arena, flags, "AST_COLUMN_LITERALS");
     if (column->is_fixed)
@@ -74,7 +84,7 @@ static const char *describe_column(Printer *printer, const Field *field, size_t 
     if (column->constant == NULL)
         place = text_of(printer, "%s, sizeof(%s)", offset_of(printer, column_path(printer, column)),
                         column->table != NULL ? cell_type(printer, column) : c_type(printer, column->type));
-    return text_of(printer, "%s, %s, %s", place, column_flags(printer, column),
+    return text_of(printer, "%s, %s, %s", place, column_flags(printer, field, component),
                    describe_first_value(printer, field, component));
 }
 
