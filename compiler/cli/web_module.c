@@ -27,18 +27,28 @@ static bool check_hosts(const WebBuild *build)
     return true;
 }
 
+/* The stage draws every frame. The rest is mostly loading and saving, where size counts for more than speed. */
+static bool add_runtime(Workshop *workshop, const Toolchain *toolchain, const Home *home, Strings *inputs)
+{
+    Toolchain for_size = *toolchain;
+    for_size.compile_flags = (Strings){0};
+    PUSH(workshop->arena, for_size.compile_flags, "-Oz");
+    words_append(workshop->arena, &for_size.compile_flags, toolchain->compile_flags);
+    return runtime_cache_fetch(workshop, toolchain, home, "stage", inputs) &&
+           runtime_cache_fetch(workshop, &for_size, home, "web", inputs);
+}
+
 /* The stack is as large as a native one. It comes first in memory, so that overflowing it traps. */
 static bool link_module(Workshop *workshop, const Toolchain *toolchain, Strings inputs, Buffer *module)
 {
     const char *path = workshop_path(workshop, "game.wasm");
     words_append(workshop->arena, &inputs,
-                 WORDS("-mexec-model=reactor", "-Wl,--strip-all,--stack-first,-z,stack-size=8388608"));
+                 WORDS("-mexec-model=reactor", "-Wl,--strip-all,--compress-relocations,--stack-first,-z,stack-size=8388608"));
     return toolchain_link(workshop, toolchain, inputs, path) && disk_read(path, module);
 }
 
 bool web_build_module(Workshop *workshop, const Toolchain *toolchain, const WebBuild *build, Buffer *module)
 {
-    static const char *const parts[] = {"stage", "web"};
     Arena *arena = workshop->arena;
     if (!check_hosts(build) || !launcher_write_game(workshop, build->game) ||
         !workshop_write(workshop, "main.c", main_source(arena, build->game)))
@@ -52,16 +62,16 @@ bool web_build_module(Workshop *workshop, const Toolchain *toolchain, const WebB
     VECTOR(Job *) jobs = {0};
     EACH (const char *, source, sources) {
         Strings flags = {0};
-        words_append(arena, &flags, WORDS("-O2", "-I", build->home->core, "-I", build->home->runtime));
+        words_append(arena, &flags,
+                     WORDS("-O2", "-Wfatal-errors", "-I", build->home->core, "-I", build->home->runtime));
         if (strings_contain(build->host_files, source))
             words_append(arena, &flags, WORDS("-std=gnu11", "-iquote", folder));
         PUSH(arena, inputs, workshop_path(workshop, string_format(arena, "%zu.o", jobs.count)));
         PUSH(arena, jobs,
              toolchain_compile(workshop, toolchain_command(arena, toolchain, flags), source, LAST(inputs)));
     }
-    for (size_t i = 0; i < COUNT_OF(parts); i++)
-        if (!runtime_cache_fetch(workshop, toolchain, build->home, parts[i], &inputs))
-            return false;
+    if (!add_runtime(workshop, toolchain, build->home, &inputs))
+        return false;
     bool is_compiled = true;
     EACH (Job *, job, jobs)
         is_compiled = workshop_wait(workshop, job) == 0 && is_compiled;

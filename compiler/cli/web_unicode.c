@@ -88,7 +88,7 @@ static char break_before(Beginning *text, int32_t code)
     char breaks[COUNT_OF(text->code_points)];
     text->code_points[text->count] = code;
     ast_find_breaks(text->code_points, text->count + 1, breaks);
-    return text->count > 0 ? breaks[text->count - 1] : AST_BREAK_NEVER;
+    return (char)(text->count > 0 ? breaks[text->count - 1] : AST_BREAK_NEVER);
 }
 
 static uint8_t state_of(Tabulator *tabulator, Beginning text)

@@ -94,14 +94,16 @@ AST_EXPORT(beginCues) void ast_web_begin_cues(void)
     ast_cues_perform(player.cues, ast_session_state());
 }
 
-AST_EXPORT(step) void ast_web_step(int32_t ticks)
+/* As ast_session_step. */
+AST_EXPORT(step) bool ast_web_step(int32_t ticks)
 {
     for (; ticks > 0; ticks--) {
         ast_actions_fill(player.actions, player.pointer, player.input);
         if (!ast_session_step(player.input))
-            return;
+            return false;
         ast_cues_perform(player.cues, ast_session_state());
     }
+    return true;
 }
 
 /* Returns the game's fault, or NULL. */

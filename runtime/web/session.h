@@ -1,4 +1,4 @@
-/* The game's state: how it starts, and how it steps. */
+/* The game's state: started, loaded, saved, recorded and replayed. */
 #ifndef ASTERISM_WEB_SESSION_H
 #define ASTERISM_WEB_SESSION_H
 
@@ -7,7 +7,7 @@
 void ast_session_open(void);
 void *ast_session_state(void);
 
-/* False if the game has stopped. */
+/* A replay brings its own input. False if it has ended, or the game has faulted. */
 bool ast_session_step(const void *input);
 
 #endif

@@ -14,7 +14,7 @@ from typing import Any, Callable
 FLAGS = ["--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-background-networking",
          "--disable-component-update", "--disable-sync", "--disable-extensions", "--mute-audio",
          "--host-resolver-rules=MAP * ~NOTFOUND", "--force-color-profile=srgb", "--remote-debugging-pipe"]
-PATIENCE = 120  # seconds; only a broken page takes it
+PATIENCE = 60  # seconds; only a broken page takes it
 
 
 class Browser:
@@ -81,6 +81,8 @@ class Tab:
         self.browser = browser
         self.target = browser.call("Target.createTarget", url="about:blank")["targetId"]
         self.session = browser.call("Target.attachToTarget", targetId=self.target, flatten=True)["sessionId"]
+        self.opened: set[str] = set()
+        self.folders: list[Path] = []  # from which a page may take other files
         for domain in ("Page", "Runtime", "Log", "Network"):
             self.call(f"{domain}.enable")
 
@@ -97,6 +99,7 @@ class Tab:
 
     def open(self, page: Path) -> None:
         loads = len(self.events("Page.loadEventFired"))
+        self.opened.add(page.resolve().as_uri())
         self.call("Page.navigate", url=page.resolve().as_uri())
         wait_until(lambda: self.call("Page.getFrameTree") and len(self.events("Page.loadEventFired")) > loads, "a load")
 
@@ -118,12 +121,16 @@ class Tab:
                 for event in self.events("Runtime.consoleAPICalled")]
 
     def complaints(self) -> list[str]:
-        """Uncaught errors, the browser's own warnings, and requests for anything but the page itself."""
+        """Errors, warnings, and requests for anything but the page itself."""
         return [*(str(event["exceptionDetails"]) for event in self.events("Runtime.exceptionThrown")),
+                *(str(event["args"]) for event in self.events("Runtime.consoleAPICalled") if event["type"] != "log"),
                 *(event["entry"]["text"] for event in self.events("Log.entryAdded")
                   if event["entry"]["level"] in ("warning", "error")),
                 *(event["request"]["url"][:200] for event in self.events("Network.requestWillBeSent")
-                  if not (event["type"] == "Document" and event["request"]["url"].startswith("file:")))]
+                  if not self.is_own(event["request"]["url"]))]
+
+    def is_own(self, address: str) -> bool:
+        return address in self.opened or any(address.startswith(f"{folder.as_uri()}/") for folder in self.folders)
 
     def key(self, code: str, is_down: bool, modifiers: int = 0) -> None:
         """`code` is the key's position, as in "KeyW"."""

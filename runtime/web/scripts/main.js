@@ -3,12 +3,13 @@
 let isRunning = false;
 
 /**
- * A trap, or a host's `exit`, leaves the module unusable.
+ * After a trap, or a host's `exit`, nothing in the module can be trusted.
  * @param {unknown} error
  */
 function breakDown(error) {
   isRunning = false;
   showFault(error instanceof Error ? error.message : String(error));
+  element("fault-buttons").hidden = element("open-menu").hidden = true;
 }
 
 function paint() {
@@ -16,17 +17,31 @@ function paint() {
   isRunning = fault === "";
   showFault(fault);
   if (isRunning) present();
+  else startMusic(null, false);
 }
 
-/** Call it whenever the game has a new state. */
-function begin() {
+/**
+ * Call it whenever the game has a new state.
+ * @param {boolean} isReplay
+ */
+function begin(isReplay) {
+  isReplaying = isReplay;
+  isSkipping = false;
+  hasProgressed = true;
   game.beginCues();
   paint();
 }
 
-function startAfresh() {
+function start() {
   game.start(crypto.getRandomValues(new BigUint64Array(1))[0]);
-  begin();
+  begin(false);
+}
+
+function startAfresh() {
+  notify("");
+  start();
+  mayKeep = true;
+  keepProgress();
 }
 
 /**
@@ -35,34 +50,61 @@ function startAfresh() {
  * @returns {(() => void) | undefined}
  */
 function playerKey(name) {
-  return { "key.escape": openMenu }[name];
+  return { "key.escape": openMenu, "key.f5": quickSave, "key.f9": quickLoad }[name];
 }
 
 function openMenu() {
   game.releaseKeys();
+  const isOffered = {
+    "quick-save": canSave(),
+    "download-save": canSave(),
+    "download-replay": !isReplaying,
+    "quick-load": readSlot("quick") !== null,
+    "full-screen": document.fullscreenEnabled,
+  };
+  for (const [id, is] of Object.entries(isOffered)) element(id).toggleAttribute("disabled", !is);
+  element("download-refused").hidden = refusedSaves().length === 0;
   menu.showModal();
   updateSpeaker();
 }
 
-function setUpMenu() {
-  element("open-menu").onclick = openMenu;
-  element("afresh").onclick = element("fault-afresh").onclick = startAfresh;
-  Object.assign(element("full-screen"), { onclick: toggleFullScreen, disabled: !document.fullscreenEnabled });
-  menu.onclose = () => {
-    element("open-menu").blur();
-    updateSpeaker();
+function setUpButtons() {
+  const buttons = {
+    "open-menu": openMenu,
+    "quick-save": quickSave,
+    "quick-load": quickLoad,
+    "download-save": downloadSave,
+    "download-replay": downloadReplay,
+    "download-refused": downloadRefused,
+    "open-file": () => element("file").click(),
+    "full-screen": toggleFullScreen,
+    "afresh": startAfresh,
+    "fault-afresh": startAfresh,
+    "fault-replay": downloadReplay,
   };
+  for (const [id, onclick] of Object.entries(buttons)) element(id).onclick = onclick;
+  // A button that kept the focus would take Space and Enter from the game.
+  const giveUpFocus = () => menu.open || /** @type {HTMLElement} */ (document.activeElement).blur();
+  addEventListener("click", giveUpFocus);
+  menu.addEventListener("close", giveUpFocus);
+  menu.addEventListener("close", updateSpeaker);
+}
+
+/** @param {number} due @param {number} now */
+function advance(due, now) {
+  pollPads();
+  game.step(due);
+  hasProgressed = true;
+  paint();
+  if (now > nextKeep) keepProgress();
 }
 
 /** @param {number} now */
 function runFrame(now) {
   requestAnimationFrame(runFrame);
   const due = game.ticksDue(now);
-  if (!isRunning || menu.open || due === 0) return;
   try {
-    pollPads();
-    game.step(due);
-    paint();
+    if (isRunning && !menu.open && due > 0) (isReplaying ? advanceReplay : advance)(due, now);
   } catch (error) {
     breakDown(error);
   }
@@ -72,12 +114,14 @@ async function main() {
   try {
     await loadGame();
     const actions = listActions();
-    listenToDevices(actions);
     offerControls(actions);
-    setUpMenu();
+    if (!resume()) start();
+    listenToDevices(actions);
+    listenForSaves();
+    setUpButtons();
     new ResizeObserver(present).observe(element("screen"));
     document.addEventListener("visibilitychange", updateSpeaker);
-    startAfresh();
+    performance.mark("started");
     requestAnimationFrame(runFrame);
   } catch (error) {
     breakDown(error);

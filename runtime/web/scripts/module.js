@@ -5,6 +5,7 @@
  * @typedef {"open" | "allocate" | "release" | "name" | "seatCount" | "seatName" | "actionCount" | "actionName" |
  *   "actionSeat" | "actionIsAxis" | "bindingCount" | "bindingName" | "wantsPad" | "move" | "hold" | "point" |
  *   "releaseKeys" | "releasePad" | "ticksDue" | "step" | "paint" | "view" | "beginCues" | "start" |
+ *   "skip" | "save" | "load" | "made" | "report" | "recording" | "isReplay" | "openReplay" | "hash" | "ticks" |
  *   "_initialize"} Export
  * @typedef {Record<Export, (...numbers: (number | bigint)[]) => number> & {memory: WebAssembly.Memory}} Game
  */

@@ -12,17 +12,17 @@ const menu = /** @type {HTMLDialogElement} */ (element("menu"));
 let noticeTimer = 0;
 
 /**
- * Shows a line for long enough to read it.
+ * Shows a line for long enough to read it, or until the next.
  * @param {string} text
  * @param {[string, () => void]} [button]
  */
-function notify(text, button) {
+function notify(text, button, lasts = false) {
   element("notice-text").textContent = text;
   const [label, onclick] = button || ["", null];
   Object.assign(element("notice-button"), { hidden: !button, textContent: label, onclick });
   element("notice").hidden = text === "";
   clearTimeout(noticeTimer);
-  noticeTimer = setTimeout(() => (element("notice").hidden = true), (button ? 4000 : 1000) + 80 * text.length);
+  if (text && !lasts) noticeTimer = setTimeout(() => notify(""), (button ? 4000 : 1000) + 80 * text.length);
 }
 
 /** @param {string} message Empty if there is no fault. */

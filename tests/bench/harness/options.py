@@ -15,11 +15,13 @@ from .rooms import time_rooms
 from .session import CONTENDERS, Session
 from .speed import time_library, time_workloads
 from .sprites import time_sprites
+from .web import time_web
 
 SECTIONS: dict[str, Callable[[Session], list[Table]]] = {
     "workloads": time_workloads, "library": time_library, "growth": time_growth, "compiler": time_compiler,
     "editing": time_editing,
     "api": time_api, "rooms": time_rooms, "engines": time_engines, "sprites": time_sprites,
+    "web": time_web,
 }
 
 

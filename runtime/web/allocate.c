@@ -1,2 +1,0 @@
-/* The one part of the host that a page needs. */
-#include "host/allocate.c" /* NOLINT(bugprone-suspicious-include) */
