@@ -263,8 +263,8 @@ void hint_field(Checker *checker, const Shape *shape, size_t part, const char *n
 void report_warnings(Checker *checker);
 
 /* sizes.c */
-/* Reports this once, and checks no more expressions. */
-Expression *give_up(Checker *checker, Span span, const char *hint, const char *message);
+/* Reports a limit, which `format` has a `%d` for, and checks no more expressions. */
+Expression *give_up(Checker *checker, Span span, const char *hint, const char *format, int limit);
 /* These count toward the program's size, and return false past the limit. */
 bool may_grow(Checker *checker, Span span, size_t values);
 bool may_repeat(Checker *checker, Span span, const Expression *value, size_t times);

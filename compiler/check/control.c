@@ -59,11 +59,10 @@ static Expression *check_arm_values(Checker *checker, Match *match, const Syntax
             match->has_default = true;
             continue;
         }
-        Expression *value =
-            match->covered.count < LIMIT_MATCH_VALUES
-                ? check_constant(checker, syntax, match->subject->type)
-                : give_up(checker, syntax->span, "look the value up in an array",
-                          string_format(checker->arena, "a `match` may list at most %d values", LIMIT_MATCH_VALUES));
+        Expression *value = match->covered.count < LIMIT_MATCH_VALUES
+                                ? check_constant(checker, syntax, match->subject->type)
+                                : give_up(checker, syntax->span, "look the value up in an array",
+                                          "a `match` may list at most %d values", LIMIT_MATCH_VALUES);
         if (is_error(value)) {
             match->subject = value;
             continue;

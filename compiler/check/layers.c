@@ -183,7 +183,7 @@ static void declare_uses(Checker *checker, Layer *layer)
             continue;
         const SyntaxDeclaration *use = symbol->entry.syntax;
         if (checker->instances.count >= LIMIT_INSTANCES) {
-            fail(checker, use->span, "a program may use at most %d instances of logics", LIMIT_INSTANCES);
+            give_up(checker, use->span, NULL, "a program may use at most %d instances of logics", LIMIT_INSTANCES);
             return;
         }
         if (layer->base != NULL && !is_enclosed(layer) &&

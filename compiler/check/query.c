@@ -67,8 +67,10 @@ Query check_query(Checker *checker, Block *block, const SyntaxList *syntax, bool
     query.inner = &query.statement->body;
     query.is_trigger = checker->routine->trigger == syntax;
     check_limit(checker, &query, syntax, is_first);
-    if (syntax->items.count == 0 || syntax->items.count > LIMIT_QUERY_SOURCES)
-        fail(checker, syntax->span, "a query needs from 1 to %d sources, as in `b in Ball`", LIMIT_QUERY_SOURCES);
+    if (syntax->items.count == 0)
+        fail(checker, syntax->span, "a query needs a source, as in `b in Ball`");
+    else if (syntax->items.count > LIMIT_QUERY_SOURCES)
+        give_up(checker, syntax->span, NULL, "a query may have at most %d sources", LIMIT_QUERY_SOURCES);
     else
         EACH (SyntaxItem *, item, syntax->items)
             check_source(checker, &query, item);

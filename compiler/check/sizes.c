@@ -3,9 +3,9 @@
 
 enum { BYTES_A_VALUE = 64 };
 
-Expression *give_up(Checker *checker, Span span, const char *hint, const char *message)
+Expression *give_up(Checker *checker, Span span, const char *hint, const char *format, int limit)
 {
-    fail_hinting(checker, span, hint, "%s", message);
+    fail_hinting(checker, span, hint, format, limit);
     checker->has_given_up = true;
     /* So that no later hint lands on this message. */
     checker->diagnostics->last_was_dropped = true;
@@ -17,9 +17,7 @@ bool may_grow(Checker *checker, Span span, size_t values)
     checker->size += values;
     if (checker->size > LIMIT_PROGRAM_VALUES && !checker->has_given_up)
         give_up(checker, span, "each logic, named query and constant counts as often as it is written out",
-                string_format(checker->arena,
-                              "this takes the program past %d values and operations, which is the limit",
-                              LIMIT_PROGRAM_VALUES));
+                "this takes the program past %d values and operations, which is the limit", LIMIT_PROGRAM_VALUES);
     return !checker->has_given_up;
 }
 
@@ -54,10 +52,10 @@ const Type *checked_type(Checker *checker, Span span, const Type *type)
 {
     size_t fields = 0;
     if (measure_type(type, &fields) > LIMIT_TYPE_DEPTH)
-        fail(checker, span, "arrays and structs are nested more than %d deep", LIMIT_TYPE_DEPTH);
+        give_up(checker, span, NULL, "arrays and structs are nested more than %d deep", LIMIT_TYPE_DEPTH);
     else if (fields > LIMIT_TYPE_FIELDS)
-        fail(checker, span, "`%s` has more than %d fields, with those of the structs inside it", type->name,
-             LIMIT_TYPE_FIELDS);
+        give_up(checker, span, NULL, "this has more than %d fields, with those of the structs inside it",
+                LIMIT_TYPE_FIELDS);
     else if (type_bytes(type, checker->program->text_capacity) > LIMIT_VALUE_BYTES)
         fail(checker, span, "`%s` is too large: one value may take at most %d MiB", type->name,
              LIMIT_VALUE_BYTES >> 20);

@@ -422,8 +422,7 @@ static bool source_symbol(Checker *checker, Query *query, const SyntaxExpression
         return false;
     }
     if (checker->chain_depth == LIMIT_CHAIN_DEPTH)
-        give_up(checker, call->span, NULL,
-                string_format(checker->arena, "named queries may use each other at most %d deep", LIMIT_CHAIN_DEPTH));
+        give_up(checker, call->span, NULL, "named queries may use each other at most %d deep", LIMIT_CHAIN_DEPTH);
     if (!may_grow(checker, call->span, NAMED_QUERY_VALUES))
         return false;
     checker->chain_depth++;
