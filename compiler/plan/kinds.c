@@ -13,10 +13,22 @@ enum {
 
 static void specialise_in(Program *program, Function *function, Block block, size_t copies);
 
+/* Each copy of such a loop would search all the kinds, with an index of its own, and the code would grow by their
+ * square. */
+static bool is_wide_join(Program *program, const Statement *loop)
+{
+    Block inner = loop->roles.count > MOST_COMBINATIONS ? statements_in(program, loop->body) : (Block){0};
+    EACH (Statement *, statement, inner)
+        if (statement->kind == STATEMENT_ENTITIES && statement->roles.count > MOST_COMBINATIONS)
+            return true;
+    return false;
+}
+
 static void specialise_loop(Program *program, Function *function, Statement *loop, size_t copies)
 {
     Block loops = {0};
-    bool is_tried = copies == 1 || copies * loop->roles.count <= MOST_TRIED;
+    bool is_wide = is_wide_join(program, loop);
+    bool is_tried = !is_wide && (copies == 1 || copies * loop->roles.count <= MOST_TRIED);
     for (size_t at = 0; is_tried && at < loop->roles.count; at++)
         add_role_loop(program, &loops, loop, loop->roles.items[at]);
     simplify_block(program, &loops);
@@ -26,7 +38,7 @@ static void specialise_loop(Program *program, Function *function, Statement *loo
     if (!is_tried || (loops.count > 1 && !is_affordable)) {
         add_note(program, function, "%s is one loop for %zu kinds: a copy for each combination would be too much code",
                  describe_loop(program, loop), loop->roles.count);
-        specialise_in(program, function, loop->body, copies);
+        specialise_in(program, function, loop->body, is_wide ? loop->roles.count : copies);
         return;
     }
     replace_statement(loop, loops);
