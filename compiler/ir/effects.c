@@ -10,6 +10,7 @@ typedef struct Gathering {
     const Local *own;
     bool meets_entity_again; /* `own` can be several parts of one entity, which share its life */
     Numbers reads, writes, declared;
+    VECTOR(Effects) summaries; /* the long ones that have been added */
     bool can_fault, can_tick;
 } Gathering;
 
@@ -83,14 +84,31 @@ static Effects call_effects(Gathering *gathering, Function *function, Expression
     return function_effects(program, function);
 }
 
+static bool is_same_set(Set left, Set right)
+{
+    return left.items == right.items && left.count == right.count;
+}
+
+/* Each kind's copy of a loop calls the same routines, whose summaries name the columns of every kind. */
+static bool is_gathered_again(Gathering *gathering, Effects summary)
+{
+    EACH (Effects, earlier, gathering->summaries)
+        if (is_same_set(earlier.reads, summary.reads) && is_same_set(earlier.writes, summary.writes))
+            return true;
+    PUSH(gathering->program->arena, gathering->summaries, summary);
+    return false;
+}
+
 static void gather_call(Gathering *gathering, Function *function, Expressions arguments)
 {
     Effects effects = call_effects(gathering, function, arguments);
+    gathering->can_fault |= effects.can_fault;
+    if (effects.reads.count + effects.writes.count >= LONG_LIST / 4 && is_gathered_again(gathering, effects))
+        return;
     EACH (uint32_t, id, effects.reads)
         note(gathering, &gathering->reads, id);
     EACH (uint32_t, id, effects.writes)
         note(gathering, &gathering->writes, id);
-    gathering->can_fault |= effects.can_fault;
 }
 
 static void gather_field(Gathering *gathering, Numbers *ids, const Expression *expression)

@@ -163,19 +163,32 @@ static bool rules_out(Flow *flow, Expression *condition, bool truth)
     return value != NULL && is_whole(value, !truth);
 }
 
-/* Drops the roles of one local under which the condition would not have this truth. Returns whether any is left. */
-static bool narrow_local(Flow *flow, Local *local, Expression *condition, bool truth)
+/* The roles of one local under which the condition could have this truth. */
+static Set possible_roles(Flow *flow, Local *local, Expression *condition, bool truth)
 {
+    Arena *arena = flow->program->arena;
+    /* Most patterns make this test, and trying every kind for each of them would grow with rules times kinds. */
+    if (condition->kind == EXPRESSION_IS && is_local(condition->operands.items[0], local)) {
+        Set passing = set_intersection(arena, quick_roles(flow, condition->operands.items[0]), condition->wanted);
+        return truth ? passing : set_difference(arena, local->roles, passing);
+    }
     Set all = local->roles;
     Numbers possible = {0};
     for (size_t at = 0; at < all.count; at++) {
         local->roles = (Set){&all.items[at], 1};
         if (!rules_out(flow, condition, truth))
-            PUSH(flow->program->arena, possible, all.items[at]);
+            PUSH(arena, possible, all.items[at]);
     }
     local->roles = all;
-    if (possible.count < all.count)
-        assume(flow, local, set_from(possible));
+    return set_from(possible);
+}
+
+/* Drops the other roles. Returns whether any is left. */
+static bool narrow_local(Flow *flow, Local *local, Expression *condition, bool truth)
+{
+    Set possible = possible_roles(flow, local, condition, truth);
+    if (possible.count < local->roles.count)
+        assume(flow, local, possible);
     return possible.count > 0;
 }
 
