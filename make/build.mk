@@ -22,6 +22,8 @@ MAIN_SOURCE := compiler/cli/main.c
 # A web page gets a table of what the native player knows of Unicode.
 COMPILER_SOURCES := $(filter-out $(MAIN_SOURCE),$(wildcard compiler/*.c compiler/*/*.c grammar/*.c)) runtime/player/unicode.c
 RUNTIME_SOURCES := $(wildcard runtime/host/*.c runtime/stage/*.c runtime/player/*.c)
+# Those parts of the editor that need no window.
+RUNTIME_SOURCES += $(addprefix runtime/editor/,grid.c timeline.c writing.c)
 GRAMMAR_OBJECTS := $(OBJECTS)/generated/parser.o $(OBJECTS)/generated/lexer.o
 COMPILER_OBJECTS := $(COMPILER_SOURCES:%.c=$(OBJECTS)/%.o) $(GRAMMAR_OBJECTS)
 RUNTIME_OBJECTS := $(RUNTIME_SOURCES:%.c=$(OBJECTS)/%.o)

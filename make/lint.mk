@@ -12,7 +12,7 @@ JAVASCRIPT := $(filter %.js,$(LINTED))
 # The files of one page share a scope, so they are typed together.
 PAGES := $(foreach page,runtime/web examples/gallery,$(if $(filter $(page)/%,$(JAVASCRIPT)),$(page)))
 LINT_STAMPS := $(patsubst %,$(BUILD)/lint/%.ok,$(filter %.c,$(LINTED)))
-LINT_FLAGS = $(BASE_FLAGS) $(WARNINGS) $(call package_flags,check $(COMPILER_PACKAGES) $(PLAYER_PACKAGES))
+LINT_FLAGS = $(BASE_FLAGS) $(WARNINGS) $(call package_flags,check fontconfig $(COMPILER_PACKAGES) $(PLAYER_PACKAGES))
 
 .PHONY: lint lint-layout lint-scripts lint-grammar lint-c format
 lint:
@@ -36,6 +36,8 @@ lint-grammar: $(GRAMMAR_OUTPUT)
 	@for compiler in gcc clang; do $$compiler $(BASE_FLAGS) $(WARNINGS) -Werror -fsyntax-only $(filter %.c,$^) || exit; done
 
 lint-c: $(LINT_STAMPS)
+	@$(foreach file,$(filter runtime/%.cpp,$(LINTED)),for compiler in g++ clang++; do $$compiler -std=c++17 -Iruntime \
+	    $(WARNINGS) -Werror -fsyntax-only $(call package_flags,imgui sdl2) $(file) || exit; done;)
 
 # Hosts include the headers of their games.
 $(filter-out $(BUILD)/lint/tests/unit/%,$(filter $(BUILD)/lint/examples/% $(BUILD)/lint/tests/%,$(LINT_STAMPS))): \

@@ -4,13 +4,14 @@ BUILD_PACKAGES := gcc libc6-dev bison re2c pkg-config libutf8proc-dev libpng-dev
     libsndfile1-dev libogg-dev libunibreak-dev zlib1g-dev
 WEB_PACKAGES := clang lld wasi-libc libclang-rt-dev-wasm32
 PLAY_PACKAGES := pkg-config libsdl2-dev libsdl2-mixer-dev libpng-dev libutf8proc-dev libunibreak-dev xfonts-base
-TEST_PACKAGES := check clang tcc g++ cmake ninja-build git man-db dpkg-dev python3 time jq \
+EDIT_PACKAGES := g++ libimgui-dev libfontconfig-dev libfreetype-dev fonts-dejavu-core
+TEST_PACKAGES := $(EDIT_PACKAGES) check clang tcc g++ cmake ninja-build git man-db dpkg-dev python3 time jq \
     xvfb xauth xdotool x11-xkb-utils libgl1-mesa-dri imagemagick vorbis-tools fonts-dejavu-core \
     qemu-user gcc-aarch64-linux-gnu libc6-dev-arm64-cross gcc-mingw-w64-x86-64 valgrind libx11-dev locales \
     neovim vim \
     $(WEB_PACKAGES) chromium
 BENCH_PACKAGES := g++ python3 time libbox2d-dev gnuplot-nox $(WEB_PACKAGES) chromium
-LINT_PACKAGES := check clang clang-format clang-tidy g++ shellcheck flake8 mypy eslint node-typescript
+LINT_PACKAGES := $(EDIT_PACKAGES) check clang clang-format clang-tidy g++ shellcheck flake8 mypy eslint node-typescript
 FUZZ_PACKAGES := clang libclang-rt-dev llvm g++
 DEB_PACKAGES := dpkg-dev
 

@@ -18,7 +18,7 @@ static Status perform(Invocation *invocation, const char *program)
         [COMMAND_RUN] = command_build,     [COMMAND_BUILD] = command_build, [COMMAND_EMIT] = command_emit,
         [COMMAND_CHECK] = command_inspect, [COMMAND_TEST] = command_test,   [COMMAND_EXPLAIN] = command_inspect,
         [COMMAND_DUMP] = command_inspect,  [COMMAND_FMT] = command_fmt,     [COMMAND_DOC] = command_doc,
-        [COMMAND_LSP] = command_lsp,       [COMMAND_NEW] = command_new,
+        [COMMAND_LSP] = command_lsp,       [COMMAND_NEW] = command_new,     [COMMAND_EDIT] = command_edit,
     };
     const Arguments *arguments = &invocation->arguments;
     if (arguments->help) {

@@ -101,8 +101,10 @@ static bool add_runtime(Assembly *assembly)
     const NativeBuild *build = assembly->build;
     Strings parts = {0};
     PUSH(arena, parts, "host");
-    if (build->entry == ENTRY_PLAYER)
+    if (build->entry == ENTRY_PLAYER || build->entry == ENTRY_EDITOR)
         words_append(arena, &parts, WORDS("stage", "player"));
+    if (build->entry == ENTRY_EDITOR)
+        PUSH(arena, parts, "editor");
     if (second_copy(build) == SECOND_COPY_LATER)
         PUSH(arena, parts, "upgrade");
     EACH (const char *, part, parts)

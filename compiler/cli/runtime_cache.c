@@ -68,11 +68,12 @@ static bool add_package_flags(Workshop *workshop, const char *folder, const char
 }
 
 /* Each object enters the cache whole, and two builds that race put the same thing there. */
-static bool add_objects(Workshop *workshop, Strings command, const char *folder, const char *cache, Strings *inputs)
+static bool add_objects(Workshop *workshop, Strings command, const char *folder, const char *ending, const char *cache,
+                        Strings *inputs)
 {
     Arena *arena = workshop->arena;
     VECTOR(Miss) misses = {0};
-    Strings sources = disk_list(arena, folder, ".c");
+    Strings sources = disk_list(arena, folder, ending);
     EACH (const char *, source, sources) {
         const char *name = string_format(arena, "%s-%s.o", disk_last_name(folder), source);
         const char *cached = cache != NULL ? disk_join(arena, cache, name) : NULL;
@@ -93,6 +94,19 @@ static bool add_objects(Workshop *workshop, Strings command, const char *folder,
     return true;
 }
 
+/* Only the editor has any. No game's results depend on it, so CFLAGS has no say. */
+static bool add_cpp_objects(Workshop *workshop, const Toolchain *toolchain, const Home *home, const char *folder,
+                            Strings flags, Strings *inputs)
+{
+    Arena *arena = workshop->arena;
+    Strings command = {0};
+    if (!words_from_environment(arena, "CXX", "c++", &command))
+        return false;
+    words_append(arena, &command, flags);
+    words_append(arena, &command, WORDS("-std=c++17", "-O0"));
+    return add_objects(workshop, command, folder, ".cpp", cache_folder(arena, toolchain, home, command), inputs);
+}
+
 bool runtime_cache_fetch(Workshop *workshop, const Toolchain *toolchain, const Home *home, const char *part,
                          Strings *inputs)
 {
@@ -106,6 +120,12 @@ bool runtime_cache_fetch(Workshop *workshop, const Toolchain *toolchain, const H
     /* Last, since SDL2_mixer's flags name an older standard. */
     words_append(arena, &flags, WORDS("-U_XOPEN_SOURCE", "-D_XOPEN_SOURCE=700"));
     Strings command = toolchain_command(arena, toolchain, flags);
-    return add_objects(workshop, command, folder, cache_folder(arena, toolchain, home, command), inputs) &&
-           add_package_flags(workshop, folder, "--libs", inputs);
+    bool has_cpp = disk_list(arena, folder, ".cpp").count > 0;
+    if (!add_objects(workshop, command, folder, ".c", cache_folder(arena, toolchain, home, command), inputs) ||
+        (has_cpp && !add_cpp_objects(workshop, toolchain, home, folder, flags, inputs)) ||
+        !add_package_flags(workshop, folder, "--libs", inputs))
+        return false;
+    if (has_cpp)
+        PUSH(arena, *inputs, "-lstdc++");
+    return true;
 }

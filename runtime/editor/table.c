@@ -1,0 +1,55 @@
+/* The pane with one kind's rows. Only those in sight are read. */
+#include "editor.h"
+
+enum { MOST_COLUMNS = 64, CELL_BYTES = 36 };
+
+static int32_t shown_fields(const ast_table *table)
+{
+    return table->field_count < MOST_COLUMNS - 2 ? table->field_count : MOST_COLUMNS - 2;
+}
+
+static void draw_row(void *context, int32_t line)
+{
+    ast_editor *editor = context;
+    const ast_build *build = &editor->build;
+    const ast_table *table = &build->game->tables[editor->table];
+    ast_row row = {editor->table, line}, selected = ast_selected_row(editor);
+    const ast_named_entity *named = ast_named_at(build->game, build->shown, row);
+    ast_ui_cell();
+    if (ast_ui_item(named != NULL ? AST_INK : AST_FAINT, named != NULL ? named->name : ast_phrase("%d", line),
+                    selected.table == row.table && selected.row == row.row))
+        ast_select(editor, row);
+    for (const ast_field *field = table->fields; field < table->fields + shown_fields(table); field++) {
+        if (!ast_ui_cell())
+            continue;
+        ast_value value = ast_value_stored(build->game, field, build->shown, line);
+        bool is_read = ast_read_safely(editor, field, line, value.bytes);
+        ast_ui_text(field->column_count > 0 ? AST_INK : AST_FAINT,
+                    is_read ? ast_spell_briefly(build->game, build->shown, field->type, value.bytes, CELL_BYTES)
+                            : "fault");
+        ast_value_free(&value);
+    }
+    if (ast_ui_cell())
+        ast_ui_text(AST_FIRED_INK, ast_rules_fired_on(editor, row));
+}
+
+void ast_draw_table(ast_editor *editor)
+{
+    if (editor->table < 0) {
+        ast_ui_text(AST_FAINT, "Pick a kind in the list.");
+        return;
+    }
+    const ast_table *table = &editor->build.game->tables[editor->table];
+    const char *headings[MOST_COLUMNS] = {table->name};
+    int count = 1;
+    for (; count <= shown_fields(table); count++)
+        headings[count] = table->fields[count - 1].name;
+    headings[count++] = "fired in the last tick";
+    ast_row selected = ast_selected_row(editor);
+    if (!ast_ui_table_begin(ast_phrase("%s %d", table->name, count), headings, count))
+        return;
+    int32_t reveal = editor->reveals_row && selected.table == editor->table ? selected.row : -1;
+    editor->reveals_row = false;
+    ast_ui_lines(ast_table_count(table, editor->build.shown), reveal, draw_row, editor);
+    ast_ui_table_end();
+}
