@@ -7,13 +7,13 @@ from collections.abc import Callable
 from pathlib import Path
 
 from .cases import ROOT
-from .growth import KINDS, RULES, grown_game
+from .growth import MOST_FOR_TENFOLD
+from .large_games import KINDS, RULES, grown_game
 from .process import Command, run
 from .report import Table, amount, label, ratio
 from .session import Session
 
 PONG = ROOT / "examples/pong/pong.ast"
-MOST_GROWTH = 12
 NO_DEVICES = {"SDL_VIDEODRIVER": "dummy", "SDL_AUDIODRIVER": "dummy"}
 
 
@@ -54,7 +54,7 @@ def measure_growth(session: Session) -> Table:
             with session.attempt(name):
                 small, large = (measure_game(session, command, grown_game(scale, on_library)) for scale in (1, 10))
                 table.add(label(name), amount(small[0]), amount(large[0]), amount(small[1]), amount(large[1]),
-                          ratio(large[1], small[1], at_most=MOST_GROWTH))
+                          ratio(large[1], small[1], at_most=MOST_FOR_TENFOLD))
     return table
 
 

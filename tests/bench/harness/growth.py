@@ -1,37 +1,45 @@
-"""Generated games of any size, to see how the compiler's work grows."""
+"""The section on how time grows: with the living rows, and not with the capacity."""
 
-KINDS, RULES = 30, 200
+from .cases import CASES, SAME, SPEED_TARGETS, crowd
+from .process import Failure
+from .report import Table, amount, label, ratio
+from .session import Session, column
 
-# `n` is the rule's number, `k` its kind and `j` the next kind.
-OWN_RULES = (
-    "when a in K{k} {{ a.pos += a.vel }}",
-    "when a in K{k}, b in K{j} where overlaps(a.pos, a.size, b.pos, b.size) {{ emit hit{k}(a, 1); a.target = b }}",
-)
-LIBRARY_RULES = (
-    "when a in K{k} {{ a.vel.y += 0.25 }}",
-    "when contact(a: K{k}, b: K{j}) {{ emit hit{k}(a, 1); a.target = b }}",
-)
-COMMON_RULES = (
-    "when hit{k}(a: K{k}, power: int) {{ a.hp -= power }}",
-    "when a in K{k} where a.hp < 0 {{ despawn a }}",
-    "if ticks() % 60 == {n} % 60 {{ spawn K{k}(pos: (random(0, 99), 0)) else {{ total += 1 }} }}",
-    "{{ total += count(a in K{k} where is_weak{k}(a)) }}",
-    "when a in K{k}, b in a.target {{ a.vel = normalize(b.pos - a.pos) }}",
-)
+MOST_FOR_TENFOLD = 13
 
 
-def grown_game(scale: int, on_library: bool) -> str:
-    """On the library every kind is a collider, so its logics are specialised for all of them."""
-    kinds = KINDS * scale
-    base = "Ball" if on_library else "Thing"
-    lines = ["var total = 0"] + ["ident Thing { pos: vec2, vel: vec2, size: vec2 = (4, 4) }"] * (not on_library)
-    for k in range(kinds):
-        lines += [f"synthesis K{k} {{ is {base}; hp: int = 3, target: K{(k + 1) % kinds}? }}",
-                  f"event hit{k}(who: K{k}, power: int)",
-                  f"entity first{k} = K{k}(vel: (1, {k}))",
-                  f"fn is_weak{k}(it: K{k}): bool {{ return it.hp < 2 }}"]
-    forms = (LIBRARY_RULES if on_library else OWN_RULES) + COMMON_RULES
-    for n in range(RULES * scale):
-        k = n * KINDS // RULES
-        lines.append(f"rule r{n} " + forms[n % len(forms)].format(n=n, k=k, j=(k + 1) % kinds))
-    return f"game grown{': paddles' * on_library} {{\n" + "".join(f"  {line}\n" for line in lines) + "}\n"
+def time_capacities(session: Session) -> Table:
+    table = Table("100 living rows", ["measure", "room for 256", "room for 1,000,000", f"ratio (at most {SAME})"])
+    snug, roomy = crowd(100, 256, 100_000), crowd(100, 1_000_000, 100_000)
+    if not session.wants(snug):
+        return table
+    results = session.race_cases("crowd", {"snug": ("asterism", snug), "roomy": ("asterism", roomy)})
+    if len(results) == 2:
+        with session.attempt("crowd"):
+            if session.outcome(snug).variables != session.outcome(roomy).variables:
+                raise Failure("the capacity changed the game's variables")
+    times, peaks = column(results), column(results, "peak_kib")
+    table.add(label("ns a tick"), amount(times.get("snug")), amount(times.get("roomy")),
+              ratio(times.get("roomy"), times.get("snug"), at_most=SAME))
+    # Each column of a large table starts on a page of its own, so memory is shown and not held to the target.
+    table.add(label("peak KiB"), amount(peaks.get("snug")), amount(peaks.get("roomy")),
+              ratio(peaks.get("roomy"), peaks.get("snug")))
+    return table
+
+
+def time_sizes(session: Session) -> Table:
+    table = Table("Ten times the entities at the same density",
+                  ["workload", "ns at 10,000", "ns at 100,000", f"ratio (at most {MOST_FOR_TENFOLD})", "plain's ratio"])
+    for workload in SPEED_TARGETS:
+        medium, large = CASES[f"{workload}:medium"], CASES.get(f"{workload}:large")
+        if large and session.wants(large):
+            times = column(session.race_cases(f"{workload}'s growth", {
+                f"{name} {case.scale}": (name, case) for name in ("asterism", "plain") for case in (medium, large)}))
+            before, after = times.get("asterism medium"), times.get("asterism large")
+            table.add(label(workload), amount(before), amount(after), ratio(after, before, at_most=MOST_FOR_TENFOLD),
+                      ratio(times.get("plain large"), times.get("plain medium")))
+    return table
+
+
+def time_growth(session: Session) -> list[Table]:
+    return [time_capacities(session), time_sizes(session)]
