@@ -145,10 +145,17 @@ static bool fits(const Type *type, const SyntaxExpression *value)
         [TYPE_TEXT] = SYNTAX_TEXT,   [TYPE_VECTOR] = SYNTAX_VECTOR, [TYPE_STRUCT] = SYNTAX_ARRAY,
         [TYPE_ARRAY] = SYNTAX_ARRAY,
     };
-    if (type_is_number(type) || type->kind == TYPE_ENTITY)
-        return value->kind != SYNTAX_VECTOR && value->kind != SYNTAX_ARRAY;
+    /* An infinity or a NaN arrives as a name. */
+    if (type_is_number(type))
+        return value->kind == SYNTAX_UNARY ? fits(type, value->as.unary.operand)
+                                           : value->kind == SYNTAX_INT || value->kind == SYNTAX_FLOAT;
+    if (type->kind == TYPE_ENTITY)
+        return value->kind == SYNTAX_NAME || value->kind == SYNTAX_MEMBER || value->kind == SYNTAX_NONE;
     if (value->kind != forms[type->kind])
         return false;
+    for (size_t at = 0; value->kind == SYNTAX_VECTOR && at < value->as.parts.count; at++)
+        if (!fits(type->element, value->as.parts.items[at]))
+            return false;
     if (value->kind != SYNTAX_ARRAY)
         return value->kind != SYNTAX_VECTOR || value->as.parts.count == (size_t)type->length;
     if (value->as.array->items.count != (type->kind == TYPE_STRUCT ? type->members.count : (size_t)type->length))

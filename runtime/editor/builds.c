@@ -23,6 +23,8 @@ static ast_build open_build(const ast_game *game, uint64_t seed)
         .rules = ast_allocate((size_t)game->rule_count + 1, sizeof(ast_rule_record)),
     };
     game->init(build.start, seed);
+    build.music = ast_music_of(game);
+    ast_music_note(&build.music, build.start);
     build.timeline = ast_timeline_begin(game, build.start, 0, HISTORY_BYTES);
     return build;
 }
@@ -63,14 +65,16 @@ void ast_build_end(ast_editor *editor)
 
 /* Unlike a carried state, this shows all that `start` makes of the new source, such as a room painted from a map.
  * False if it takes too long. */
-static bool replay(ast_timeline *timeline, const ast_timeline *earlier)
+static bool replay(ast_build *build, const ast_timeline *earlier)
 {
+    ast_timeline *timeline = &build->timeline;
     uint64_t deadline = ast_nanoseconds() + REPLAY_NANOSECONDS;
     ast_timeline_inherit(timeline, earlier);
     while (timeline->now < earlier->now && timeline->now < timeline->last) {
         if (ast_nanoseconds() > deadline)
             return false;
         ast_timeline_seek(timeline, timeline->now + 1);
+        ast_music_note(&build->music, timeline->state);
     }
     return true;
 }
@@ -103,7 +107,7 @@ void ast_build_replace(ast_editor *editor, const ast_game *game)
 {
     const ast_build *old = &editor->build;
     ast_build build = open_build(game, editor->seed);
-    if (!ast_timeline_is_replayable(&old->timeline) || !replay(&build.timeline, &old->timeline))
+    if (!ast_timeline_is_replayable(&old->timeline) || !replay(&build, &old->timeline))
         carry(editor, &build);
     editor->subject.row.table = same_table(game, old->game, editor->subject.row.table);
     editor->table = same_table(game, old->game, editor->table);

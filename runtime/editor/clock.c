@@ -40,8 +40,12 @@ void ast_set_playing(ast_editor *editor, bool is_playing)
     /* Keys that were tapped during the pause are not for the game. */
     for (int tap = 0; is_playing && tap < WAITING_TAPS; tap++)
         read_input(editor);
-    if (is_playing && build->cues == NULL)
+    if (is_playing && build->cues == NULL) {
         build->cues = ast_cues_create(build->game, build->controls);
+        build->game->copy(build->trial, build->timeline.state);
+        ast_music_restore(&build->music, build->trial);
+        ast_cues_perform(build->cues, build->trial);
+    }
     if (!is_playing && build->cues != NULL) {
         ast_cues_destroy(build->cues);
         build->cues = NULL;
@@ -76,6 +80,7 @@ static void run_tick(ast_editor *editor)
         ast_set_playing(editor, false);
         return;
     }
+    ast_music_note(&build->music, build->timeline.state);
     if (build->cues != NULL)
         ast_cues_perform(build->cues, build->timeline.state);
     note_firings(editor);

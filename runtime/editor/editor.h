@@ -3,6 +3,7 @@
 #define ASTERISM_EDITOR_EDITOR_H
 
 #include "grid.h"
+#include "host/music.h"
 #include "player/atlas.h"
 #include "player/controls.h"
 #include "probe.h"
@@ -52,7 +53,8 @@ typedef struct ast_build {
     void *trial, *input;
     ast_scene *scene, *trial_scene;
     ast_controls *controls;
-    ast_cues *cues;
+    ast_cues *cues; /* only while it plays */
+    ast_music music;
     ast_rule_record *rules;
 } ast_build;
 
@@ -66,7 +68,7 @@ typedef struct ast_view_pane {
     uint64_t next_probe;
     ast_point pressed_at;
     bool is_handle_stale, is_dragging, takes_mouse;
-    bool has_moved;
+    bool has_moved, is_shrunk;
     double origin[3]; /* of each axis of the grip */
 } ast_view_pane;
 
@@ -91,8 +93,8 @@ typedef struct ast_editor {
     char *errors; /* of the source as it is on disk, or NULL */
 
     ast_subject subject;
-    int32_t table; /* that is shown */
-    bool reveals_row;
+    int32_t table;                  /* that is shown */
+    bool reveals_row, reveals_name; /* the table and the list have yet to scroll to it */
     ast_answer fields, maps;
 
     ast_alteration holding[2]; /* a drag may change two fields */

@@ -23,9 +23,9 @@ static const char *computed_text(ast_editor *editor, const ast_field *field, int
 
 static void draw_source_popup(ast_editor *editor, const ast_field *field, bool is_computed)
 {
-    bool is_new;
-    if (!ast_ui_popup_begin("source", &is_new))
+    if (!ast_ui_popup_begin("source"))
         return;
+    bool is_new = ast_ui_is_new();
     const char *written = ast_note_in(&editor->fields, field->name).expression;
     bool is_typable = strlen(written) < sizeof editor->expression && strpbrk(written, "\r\n") == NULL, is_done = false;
     if (is_new)

@@ -3,7 +3,7 @@
 
 #include <math.h>
 
-static const float GAP = 4, TOOLBAR_HEIGHT = 39, MESSAGE_HEIGHT = 48, NARROWEST = 120;
+static const float GAP = 4, TOOLBAR_HEIGHT = 40, MESSAGE_HEIGHT = 48, NARROWEST = 120;
 
 static bool tool(const char *label, float width, bool is_enabled, const char *tooltip)
 {
@@ -27,7 +27,7 @@ static void draw_time(ast_editor *editor)
     if (tool("Restart", 68, true, "Begin again, without the changes that only the running game has (Ctrl+R)"))
         ast_restart(editor);
     int64_t tick = timeline->now;
-    ast_ui_width(-430);
+    ast_ui_width(-440);
     if (ast_ui_slider("##tick", &tick, timeline->first, timeline->last))
         ast_go_to_tick(editor, tick);
     ast_ui_tooltip("Drag to go back in time. Playing from there forgets what came after");
@@ -109,12 +109,12 @@ static void draw_pane(ast_editor *editor, const char *name, ast_box box, void (*
 }
 
 /* Returns where the user holds it, or else where it is. */
-static float draw_divider(const char *name, ast_box box, ast_cursor cursor)
+static float draw_divider(const char *name, ast_box box, ast_mouse_shape cursor)
 {
     ast_touch touch = ast_ui_area_at(name, box);
     if (touch.is_over || touch.is_held)
         ast_ui_cursor(cursor);
-    if (cursor == AST_CURSOR_ACROSS)
+    if (cursor == AST_MOUSE_ACROSS)
         return touch.is_held ? touch.x - GAP / 2 : box.left;
     return touch.is_held ? touch.y - GAP / 2 : box.top;
 }
@@ -134,9 +134,9 @@ void ast_draw_layout(ast_editor *editor, ast_box window)
     draw_pane(editor, "message", (ast_box){0, bottom + GAP, end, window.bottom}, draw_message);
     ast_draw_naming(editor);
 
-    editor->left_width = draw_divider("left", (ast_box){left, top, left + GAP, bottom}, AST_CURSOR_ACROSS);
-    editor->right_width = end - draw_divider("right", (ast_box){right, top, right + GAP, bottom}, AST_CURSOR_ACROSS);
-    float held = draw_divider("middle", (ast_box){left + GAP, middle, right, middle + GAP}, AST_CURSOR_DOWN);
+    editor->left_width = draw_divider("left", (ast_box){left, top, left + GAP, bottom}, AST_MOUSE_ACROSS);
+    editor->right_width = end - draw_divider("right", (ast_box){right, top, right + GAP, bottom}, AST_MOUSE_ACROSS);
+    float held = draw_divider("middle", (ast_box){left + GAP, middle, right, middle + GAP}, AST_MOUSE_DOWN);
     if (held != middle)
         editor->bottom_share = (bottom - held) / (bottom - top);
 }

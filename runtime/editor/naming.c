@@ -49,9 +49,9 @@ void ast_draw_naming(ast_editor *editor)
     if (editor->asks_name)
         ast_ui_popup_open("naming");
     editor->asks_name = false;
-    bool is_new;
-    if (!ast_ui_popup_begin("naming", &is_new))
+    if (!ast_ui_popup_begin("naming"))
         return;
+    bool is_new = ast_ui_is_new();
     bool is_copy = editor->new_kind == AST_NOTHING;
     const char *model = is_copy ? editor->subject.name : editor->build.game->tables[editor->new_kind].name;
     ast_ui_text(AST_INK, ast_phrase(is_copy ? "The name of a copy of %s" : "The name of a new %s", model));

@@ -74,7 +74,12 @@ void ast_draw_outline(ast_editor *editor)
     for (int32_t table = 0; table < game->table_count; table++)
         list_kind(&list, table);
     ast_ui_part_begin("entities", 0, false);
-    ast_ui_lines(list.count, -1, draw_entry, &list);
+    int32_t reveal = -1;
+    for (int32_t at = 0; editor->reveals_name && at < list.count; at++)
+        if (list.entries[at].named != NULL && strcmp(list.entries[at].named->name, editor->subject.name) == 0)
+            reveal = at;
+    editor->reveals_name &= reveal < 0 && editor->subject.name[0] != '\0';
+    ast_ui_lines(list.count, reveal, draw_entry, &list);
     ast_ui_pane_end();
     free(list.entries);
 }

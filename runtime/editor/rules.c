@@ -103,9 +103,7 @@ static void draw_firings(listing *list)
     for (int32_t at = 0; at < count; at++)
         if (editor->rule < 0 || firings[at].rule == editor->rule)
             list->places[lines++] = at;
-    if (lines == 0)
-        ast_ui_text(AST_FAINT,
-                    editor->rule < 0 ? "No rule fired in the last tick." : "It did not fire in the last tick.");
+    ast_ui_text(AST_FIRED_INK, ast_phrase(lines == 1 ? "%d row in the last tick" : "%d rows in the last tick", lines));
     ast_ui_lines(lines, -1, draw_firing, list);
 }
 

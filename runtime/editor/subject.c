@@ -55,7 +55,7 @@ static void select_subject(ast_editor *editor, ast_row row, const char *name)
     editor->subject.row = row;
     SDL_strlcpy(editor->subject.name, name, sizeof editor->subject.name);
     editor->table = row.table >= 0 ? row.table : editor->table;
-    editor->reveals_row = true;
+    editor->reveals_row = editor->reveals_name = true;
     editor->view.is_handle_stale = true;
     editor->view.next_probe = 0;
     ask_fields(editor);

@@ -15,7 +15,7 @@
 namespace
 {
 
-constexpr float FONT_SIZE = 15;
+constexpr float FONT_SIZE = 16;
 
 using Face = std::pair<std::string, int>;
 
@@ -125,6 +125,7 @@ void set_style()
         {ImGuiCol_TableHeaderBg, 0x262A3AFF},
         {ImGuiCol_TableRowBgAlt, 0xFFFFFF07},
         {ImGuiCol_ScrollbarBg, 0},
+        {ImGuiCol_SliderGrab, 0x4C5F9EFF},
     };
     ImGuiStyle &style = ImGui::GetStyle();
     for (const auto &color : colors)
@@ -134,6 +135,7 @@ void set_style()
     style.ItemSpacing = {6, 5};
     style.IndentSpacing = 14;
     style.WindowBorderSize = 0;
+    style.CellPadding = {6, 2};
 }
 
 int key_of(SDL_Keycode key)
@@ -292,9 +294,11 @@ ast_box ast_ui_frame_begin(void)
     ImGui::NewFrame();
     ImGui::SetNextWindowPos({0, 0});
     ImGui::SetNextWindowSize(io.DisplaySize);
+    ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {0, 0});
     ImGui::Begin("editor", nullptr,
                  ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoScrollWithMouse |
                      ImGuiWindowFlags_NoBringToFrontOnFocus | ImGuiWindowFlags_NoBackground);
+    ImGui::PopStyleVar();
     return {0, 0, float(width), float(height)};
 }
 
@@ -410,15 +414,16 @@ void ast_ui_enabled_end(void)
 void ast_ui_lines(int32_t count, int32_t reveal, void (*draw)(void *context, int32_t line), void *context)
 {
     ImGuiListClipper clipper;
-    float height = 0;
-    for (clipper.Begin(count); clipper.Step(); height = clipper.ItemsHeight) {
+    float height = ImGui::GetTextLineHeightWithSpacing();
+    for (clipper.Begin(count); clipper.Step();) {
+        height = clipper.ItemsHeight > 0 ? clipper.ItemsHeight : height;
         for (int line = clipper.DisplayStart; line < clipper.DisplayEnd; line++) {
             ImGui::PushID(line);
             draw(context, line);
             ImGui::PopID();
         }
     }
-    float top = height * float(reveal), room = ImGui::GetWindowHeight() - 3 * height;
+    float top = height * float(reveal), room = ImGui::GetWindowHeight() - 2 * height;
     if (reveal >= 0 && (top < ImGui::GetScrollY() || top > ImGui::GetScrollY() + room))
         ImGui::SetScrollY(top - room / 2);
 }
@@ -590,13 +595,16 @@ void ast_ui_popup_open(const char *label)
     ImGui::OpenPopup(label);
 }
 
-bool ast_ui_popup_begin(const char *label, bool *is_new)
+bool ast_ui_popup_begin(const char *label)
 {
     if (ImGui::IsPopupOpen(label))
         ImGui::SetNextWindowSize({26 * FONT_SIZE, 0});
-    bool is_open = ImGui::BeginPopup(label);
-    *is_new = is_open && ImGui::IsWindowAppearing();
-    return is_open;
+    return ImGui::BeginPopup(label);
+}
+
+bool ast_ui_is_new(void)
+{
+    return ImGui::IsWindowAppearing();
 }
 
 void ast_ui_popup_end(bool closes)
@@ -610,7 +618,8 @@ bool ast_ui_table_begin(const char *label, const char *const *headings, int coun
 {
     if (!ImGui::BeginTable(label, count,
                            ImGuiTableFlags_ScrollX | ImGuiTableFlags_ScrollY | ImGuiTableFlags_RowBg |
-                               ImGuiTableFlags_BordersInnerV | ImGuiTableFlags_SizingFixedFit))
+                               ImGuiTableFlags_BordersInnerV | ImGuiTableFlags_PadOuterX |
+                               ImGuiTableFlags_SizingFixedFit))
         return false;
     ImGui::TableSetupScrollFreeze(1, 1);
     for (int at = 0; at < count; at++)
@@ -657,7 +666,7 @@ ast_touch ast_ui_area_at(const char *label, ast_box box)
     return ast_ui_area(label, box.right - box.left, box.bottom - box.top);
 }
 
-void ast_ui_cursor(ast_cursor cursor)
+void ast_ui_cursor(ast_mouse_shape cursor)
 {
     static const ImGuiMouseCursor cursors[] = {ImGuiMouseCursor_Arrow, ImGuiMouseCursor_ResizeAll,
                                                ImGuiMouseCursor_ResizeEW, ImGuiMouseCursor_ResizeNS};

@@ -93,13 +93,14 @@ const char *ast_ui_text_field(const char *text);
 /* Changes `text` at each key, and returns true at Enter. */
 bool ast_ui_line(const char *label, const char *hint, char *text, size_t size, bool takes_focus);
 
-bool ast_ui_combo_begin(const char *shown);
+bool ast_ui_combo_begin(const char *text);
+/* Whether the present combo or popup has only just opened. */
+bool ast_ui_is_new(void);
 void ast_ui_combo_end(void);
 /* Whether it is open. */
 bool ast_ui_fold(const char *text);
 void ast_ui_popup_open(const char *label);
-/* `is_new` is set in its first frame. */
-bool ast_ui_popup_begin(const char *label, bool *is_new);
+bool ast_ui_popup_begin(const char *label);
 void ast_ui_popup_end(bool closes);
 
 /* A table that scrolls under its headings, of at most 64 columns. */
@@ -117,11 +118,11 @@ typedef struct ast_touch {
     bool is_over, is_pressed, is_held, is_other_pressed;
 } ast_touch;
 
-typedef enum ast_cursor { AST_CURSOR_ARROW, AST_CURSOR_MOVE, AST_CURSOR_ACROSS, AST_CURSOR_DOWN } ast_cursor;
+typedef enum ast_mouse_shape { AST_MOUSE_ARROW, AST_MOUSE_MOVE, AST_MOUSE_ACROSS, AST_MOUSE_DOWN } ast_mouse_shape;
 
 ast_touch ast_ui_area(const char *label, float width, float height);
 ast_touch ast_ui_area_at(const char *label, ast_box box);
-void ast_ui_cursor(ast_cursor cursor);
+void ast_ui_cursor(ast_mouse_shape cursor);
 /* What can be seen of the present pane. */
 ast_box ast_ui_visible(void);
 void ast_ui_fill(ast_box box, uint32_t color);

@@ -15,13 +15,18 @@ static void render_picture(ast_editor *editor)
 {
     ast_view_pane *view = &editor->view;
     ast_ivec2 size = {0, 0};
-    if (view->canvas != NULL)
+    SDL_ScaleMode wanted = view->is_shrunk ? SDL_ScaleModeLinear : SDL_ScaleModeNearest, mode = wanted;
+    if (view->canvas != NULL) {
         SDL_QueryTexture(view->canvas, NULL, NULL, &size.x, &size.y);
-    if (size.x != view->picture.size.x || size.y != view->picture.size.y) {
+        SDL_GetTextureScaleMode(view->canvas, &mode);
+    }
+    if (size.x != view->picture.size.x || size.y != view->picture.size.y || mode != wanted) {
         if (view->canvas != NULL)
             SDL_DestroyTexture(view->canvas);
         view->canvas = SDL_CreateTexture(editor->renderer, SDL_PIXELFORMAT_RGB888, SDL_TEXTUREACCESS_TARGET,
                                          view->picture.size.x, view->picture.size.y);
+        /* Only on a new texture: SDL 2.26 binds it for this, and forgets that it has. */
+        SDL_SetTextureScaleMode(view->canvas, wanted);
     }
     if (view->canvas == NULL || SDL_SetRenderTarget(editor->renderer, view->canvas) != 0 ||
         !ast_render(editor->renderer, &view->atlas, &view->picture))
@@ -210,7 +215,10 @@ void ast_draw_view(ast_editor *editor)
     ast_fit fit = ast_fit_picture(view->picture.size, size);
     float left = room.left + (float)fit.corner.x, top = room.top + (float)fit.corner.y;
     view->box = (ast_box){left, top, left + fmaxf((float)fit.size.x, 1), top + fmaxf((float)fit.size.y, 1)};
-    SDL_SetTextureScaleMode(view->canvas, scale_of(view) < 1 ? SDL_ScaleModeLinear : SDL_ScaleModeNearest);
+    if (view->is_shrunk != (scale_of(view) < 1)) {
+        view->is_shrunk = !view->is_shrunk;
+        editor->is_picture_stale = true;
+    }
     if (view->fault == NULL)
         ast_ui_image(view->box, view->canvas, (ast_box){0, 0, 1, 1});
     draw_handle(editor);
@@ -224,5 +232,5 @@ void ast_draw_view(ast_editor *editor)
     else if (view->is_dragging)
         drag(editor, touch);
     if (touch.is_over && view->handle.axis_count > 0 && ast_area_holds(view->handle.area, to_picture(view, touch)))
-        ast_ui_cursor(AST_CURSOR_MOVE);
+        ast_ui_cursor(AST_MOUSE_MOVE);
 }

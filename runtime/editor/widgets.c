@@ -44,7 +44,7 @@ static bool choose(const ast_editor *editor, const ast_type *type, void *value)
     if (!ast_ui_combo_begin(brief(editor, type, value)))
         return false;
     if (type->kind == AST_TYPE_ENUM)
-        ast_ui_lines(type->count, -1, offer_name, &choosing);
+        ast_ui_lines(type->count, ast_ui_is_new() ? *choosing.value : -1, offer_name, &choosing);
     if (type->kind == AST_TYPE_ENTITY && type->is_optional)
         offer(&choosing, "none", AST_NONE);
     for (int32_t at = 0; type->kind == AST_TYPE_ENTITY && at < type->count; at++) {
