@@ -163,6 +163,21 @@ static bool rules_out(Flow *flow, Expression *condition, bool truth)
     return value != NULL && is_whole(value, !truth);
 }
 
+/* Past this many, the planner goes by tests of kind alone. A check of the author's writes still tries every role. */
+enum { MOST_TRIED_ROLES = 64 };
+
+static Set possible_roles(Flow *flow, Local *local, Expression *condition, bool truth);
+
+static Set plainly_possible_roles(Flow *flow, Local *local, Expression *condition, bool truth)
+{
+    Expression **operands = condition->operands.items;
+    if (is_operation(condition, OP_NOT))
+        return possible_roles(flow, local, operands[0], !truth);
+    if (!is_operation(condition, truth ? OP_AND : OP_OR))
+        return local->roles;
+    return meet(flow, possible_roles(flow, local, operands[0], truth), possible_roles(flow, local, operands[1], truth));
+}
+
 /* The roles of one local under which the condition could have this truth. */
 static Set possible_roles(Flow *flow, Local *local, Expression *condition, bool truth)
 {
@@ -172,6 +187,8 @@ static Set possible_roles(Flow *flow, Local *local, Expression *condition, bool 
         Set passing = set_intersection(arena, quick_roles(flow, condition->operands.items[0]), condition->wanted);
         return truth ? passing : set_difference(arena, local->roles, passing);
     }
+    if (flow->annotates && local->roles.count > MOST_TRIED_ROLES)
+        return plainly_possible_roles(flow, local, condition, truth);
     Set all = local->roles;
     Numbers possible = {0};
     for (size_t at = 0; at < all.count; at++) {

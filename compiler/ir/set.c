@@ -118,6 +118,8 @@ bool set_covers(Set whole, Set part)
 {
     if (part.count > whole.count || (part.items == whole.items && part.count <= whole.count))
         return part.count <= whole.count;
+    if (part.count == whole.count)
+        return part.count == 0 || memcmp(part.items, whole.items, part.count * sizeof *part.items) == 0;
     EACH (uint32_t, number, part)
         if (!set_has(whole, number))
             return false;
