@@ -1,0 +1,59 @@
+#include "index.h"
+
+#include "asterism_random.h"
+
+#include <string.h>
+
+static void place(ast_index *index, ast_index_slot slot)
+{
+    ast_index_slot *slots = index->slots.items;
+    uint32_t at = slot.hash & index->mask;
+    while (slots[at].number != 0)
+        at = (at + 1) & index->mask;
+    slots[at] = slot;
+}
+
+static bool grow(ast_purse *purse, ast_index *index)
+{
+    if (index->mask >= UINT32_MAX / 2)
+        return false;
+    ast_index larger = {.mask = index->mask * 2 + 1 > 63 ? index->mask * 2 + 1 : 63, .count = index->count};
+    larger.slots = ast_pile_of_zeros(purse, ((size_t)larger.mask + 1) * sizeof(ast_index_slot));
+    if (larger.slots.items == NULL)
+        return false;
+    const ast_index_slot *slots = index->slots.items;
+    for (size_t at = 0; at < index->slots.size / sizeof *slots; at++)
+        if (slots[at].number != 0)
+            place(&larger, slots[at]);
+    ast_index_free(purse, index);
+    *index = larger;
+    return true;
+}
+
+bool ast_index_add(ast_purse *purse, ast_index *index, uint32_t hash, uint32_t number)
+{
+    if (index->count >= index->mask / 4 * 3 && !grow(purse, index))
+        return false;
+    place(index, (ast_index_slot){hash, number + 1});
+    index->count++;
+    return true;
+}
+
+void ast_index_free(ast_purse *purse, ast_index *index)
+{
+    ast_pile_free(purse, &index->slots);
+    *index = (ast_index){0};
+}
+
+uint64_t ast_hash_bytes(const void *bytes, size_t size)
+{
+    const unsigned char *at = bytes;
+    uint64_t hash = size, word = 0;
+    for (; size >= sizeof word; size -= sizeof word, at += sizeof word) {
+        memcpy(&word, at, sizeof word);
+        hash = ast_hash_bits(hash, word);
+    }
+    for (word = 0; size > 0; size--)
+        word = word << 8 | *at++;
+    return ast_mix(hash ^ word);
+}
