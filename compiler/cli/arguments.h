@@ -13,6 +13,7 @@ typedef enum Command {
     COMMAND_TEST,
     COMMAND_EXPLAIN,
     COMMAND_DUMP,
+    COMMAND_PLAYTEST,
     COMMAND_EDIT,
     COMMAND_FMT,
     COMMAND_DOC,

@@ -10,6 +10,7 @@ Status command_emit(const Invocation *invocation);
 Status command_test(const Invocation *invocation);
 /* `check`, `explain` and `dump`, which only read and print. */
 Status command_inspect(const Invocation *invocation);
+Status command_playtest(const Invocation *invocation);
 Status command_edit(const Invocation *invocation);
 Status command_fmt(const Invocation *invocation);
 Status command_doc(const Invocation *invocation);

@@ -38,6 +38,7 @@ const char *launcher_main(Arena *arena, const Generated *game, Entry entry, Seco
         [ENTRY_PLAYER] = {"player/player.h", "ast_player_main"},
         [ENTRY_HEADLESS] = {"host/host.h", "ast_headless_main"},
         [ENTRY_TEST] = {"host/host.h", "ast_test_main"},
+        [ENTRY_PLAYTEST] = {"playtest/playtest.h", "ast_playtest_main"},
         [ENTRY_EDITOR] = {"editor/main.h", "ast_editor_main"},
     };
     Buffer text = {.arena = arena};

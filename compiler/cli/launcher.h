@@ -5,7 +5,7 @@
 #include "cli/workshop.h"
 #include "compile.h"
 
-typedef enum Entry { ENTRY_PLAYER, ENTRY_HEADLESS, ENTRY_TEST, ENTRY_EDITOR } Entry;
+typedef enum Entry { ENTRY_PLAYER, ENTRY_HEADLESS, ENTRY_TEST, ENTRY_PLAYTEST, ENTRY_EDITOR } Entry;
 
 typedef enum SecondCopy {
     SECOND_COPY_NONE,

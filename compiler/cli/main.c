@@ -15,10 +15,11 @@ static Status print_line(const char *text)
 static Status perform(Invocation *invocation, const char *program)
 {
     static Status (*const commands[COMMAND_COUNT])(const Invocation *) = {
-        [COMMAND_RUN] = command_build,     [COMMAND_BUILD] = command_build, [COMMAND_EMIT] = command_emit,
-        [COMMAND_CHECK] = command_inspect, [COMMAND_TEST] = command_test,   [COMMAND_EXPLAIN] = command_inspect,
-        [COMMAND_DUMP] = command_inspect,  [COMMAND_FMT] = command_fmt,     [COMMAND_DOC] = command_doc,
-        [COMMAND_LSP] = command_lsp,       [COMMAND_NEW] = command_new,     [COMMAND_EDIT] = command_edit,
+        [COMMAND_RUN] = command_build,         [COMMAND_BUILD] = command_build, [COMMAND_EMIT] = command_emit,
+        [COMMAND_CHECK] = command_inspect,     [COMMAND_TEST] = command_test,   [COMMAND_EXPLAIN] = command_inspect,
+        [COMMAND_DUMP] = command_inspect,      [COMMAND_FMT] = command_fmt,     [COMMAND_DOC] = command_doc,
+        [COMMAND_LSP] = command_lsp,           [COMMAND_NEW] = command_new,     [COMMAND_EDIT] = command_edit,
+        [COMMAND_PLAYTEST] = command_playtest,
     };
     const Arguments *arguments = &invocation->arguments;
     if (arguments->help) {

@@ -105,6 +105,8 @@ static bool add_runtime(Assembly *assembly)
         words_append(arena, &parts, WORDS("stage", "player"));
     if (build->entry == ENTRY_EDITOR)
         PUSH(arena, parts, "editor");
+    if (build->entry == ENTRY_PLAYTEST)
+        PUSH(arena, parts, "playtest");
     if (second_copy(build) == SECOND_COPY_LATER)
         PUSH(arena, parts, "upgrade");
     EACH (const char *, part, parts)
@@ -112,6 +114,8 @@ static bool add_runtime(Assembly *assembly)
             return false;
     if (second_copy(build) == SECOND_COPY_LATER)
         PUSH(arena, assembly->inputs, "-ldl");
+    if (build->entry == ENTRY_PLAYTEST)
+        PUSH(arena, assembly->inputs, "-lpthread");
     return true;
 }
 

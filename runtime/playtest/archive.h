@@ -23,7 +23,7 @@ typedef struct ast_archive {
     ast_pile camps, bytes;
     ast_pile cells;  /* a camp for each feature */
     ast_pile groups; /* of cells: first one for each sense, then one for each situation */
-    ast_index cell_index, situation_index;
+    ast_number_index cell_index, situation_index;
     ast_pile ranks, rank_odds, sense_odds;
     uint32_t sense_count;
     bool is_full;

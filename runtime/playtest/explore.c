@@ -1,5 +1,6 @@
 #include "explore.h"
 
+#include "asterism_random.h"
 #include "host/allocate.h"
 
 #include <stdlib.h>

@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-static void place(ast_index *index, ast_index_slot slot)
+static void place(ast_number_index *index, ast_index_slot slot)
 {
     ast_index_slot *slots = index->slots.items;
     uint32_t at = slot.hash & index->mask;
@@ -13,11 +13,11 @@ static void place(ast_index *index, ast_index_slot slot)
     slots[at] = slot;
 }
 
-static bool grow(ast_purse *purse, ast_index *index)
+static bool grow(ast_purse *purse, ast_number_index *index)
 {
     if (index->mask >= UINT32_MAX / 2)
         return false;
-    ast_index larger = {.mask = index->mask * 2 + 1 > 63 ? index->mask * 2 + 1 : 63, .count = index->count};
+    ast_number_index larger = {.mask = index->mask * 2 + 1 > 63 ? index->mask * 2 + 1 : 63, .count = index->count};
     larger.slots = ast_pile_of_zeros(purse, ((size_t)larger.mask + 1) * sizeof(ast_index_slot));
     if (larger.slots.items == NULL)
         return false;
@@ -30,7 +30,7 @@ static bool grow(ast_purse *purse, ast_index *index)
     return true;
 }
 
-bool ast_index_add(ast_purse *purse, ast_index *index, uint32_t hash, uint32_t number)
+bool ast_index_add(ast_purse *purse, ast_number_index *index, uint32_t hash, uint32_t number)
 {
     if (index->count >= index->mask / 4 * 3 && !grow(purse, index))
         return false;
@@ -39,10 +39,10 @@ bool ast_index_add(ast_purse *purse, ast_index *index, uint32_t hash, uint32_t n
     return true;
 }
 
-void ast_index_free(ast_purse *purse, ast_index *index)
+void ast_index_free(ast_purse *purse, ast_number_index *index)
 {
     ast_pile_free(purse, &index->slots);
-    *index = (ast_index){0};
+    *index = (ast_number_index){0};
 }
 
 uint64_t ast_hash_bytes(const void *bytes, size_t size)

@@ -12,13 +12,13 @@ typedef struct ast_index_slot {
     uint32_t hash, number; /* one more than the number, so that zeros are empty */
 } ast_index_slot;
 
-typedef struct ast_index {
+typedef struct ast_number_index {
     ast_pile slots;
     uint32_t mask, count;
-} ast_index;
+} ast_number_index;
 
 /* Each call gives another number with this hash, and then AST_NO_NUMBER. `probes` starts at 0. */
-static inline uint32_t ast_index_next(const ast_index *index, uint32_t hash, uint32_t *probes)
+static inline uint32_t ast_index_next(const ast_number_index *index, uint32_t hash, uint32_t *probes)
 {
     const ast_index_slot *slots = index->slots.items;
     while (slots != NULL) {
@@ -29,8 +29,8 @@ static inline uint32_t ast_index_next(const ast_index *index, uint32_t hash, uin
     return AST_NO_NUMBER;
 }
 
-bool ast_index_add(ast_purse *purse, ast_index *index, uint32_t hash, uint32_t number);
-void ast_index_free(ast_purse *purse, ast_index *index);
+bool ast_index_add(ast_purse *purse, ast_number_index *index, uint32_t hash, uint32_t number);
+void ast_index_free(ast_purse *purse, ast_number_index *index);
 
 uint64_t ast_hash_bytes(const void *bytes, size_t size);
 

@@ -1,5 +1,6 @@
 #include "machine.h"
 
+#include "asterism_number.h"
 #include "host/allocate.h"
 #include "packing.h"
 

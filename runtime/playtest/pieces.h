@@ -15,7 +15,7 @@ typedef struct ast_pieces {
     pthread_mutex_t lock;
     ast_purse *purse;
     ast_pile all; /* of pointers */
-    ast_index index;
+    ast_number_index index;
 } ast_pieces;
 
 void ast_pieces_open(ast_pieces *pieces, ast_purse *purse);

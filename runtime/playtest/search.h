@@ -31,7 +31,7 @@ typedef struct ast_search {
     ast_pieces pieces;
     ast_pile nodes, keys;
     ast_pile edges; /* of uint32_t: where each leads */
-    ast_index index;
+    ast_number_index index;
     size_t set_aside; /* for finding dead ends */
     size_t longest_key;
     ast_machine **machines;
