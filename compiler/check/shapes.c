@@ -196,6 +196,28 @@ static Slot *find_twin(const Shape *shape, const Slot *first, const Layer *from)
     return NULL;
 }
 
+/* A `share` whose name is new gives it to a field that would otherwise clash. Only such a field, since for any other a
+   misspelt name would quietly share nothing. */
+static void set_apart(Checker *checker, Shape *shape, const SyntaxDeclaration *syntax)
+{
+    const Layer *layer = checker->routine->layer;
+    VECTOR(Slot *) slots = {0};
+    Strings names = {0};
+    EACH (SyntaxMember *, member, syntax->as.members) {
+        if (member->kind != MEMBER_SHARE || member->list.count == 0 || member->list.items[0]->kind != SYNTAX_MEMBER ||
+            find_slot(shape, 0, member->name.text, layer) != NULL)
+            continue;
+        Slot *slot = slot_named_by(checker, shape, member->list.items[0]);
+        shape->composition->is_broken |= slot == NULL;
+        if (slot != NULL && find_twin(shape, slot, layer) != NULL) {
+            PUSH(checker->arena, slots, slot);
+            PUSH(checker->arena, names, member->name.text);
+        }
+    }
+    EACH (Slot *, slot, slots)
+        slot->name = names.items[slot_index];
+}
+
 static void apply_share(Checker *checker, Shape *shape, const SyntaxMember *member)
 {
     Slot *first = require_slot(checker, shape, 0, member->name, shape->name);
@@ -221,7 +243,10 @@ static void report_clashes(Checker *checker, const Shape *shape)
         if (twin == NULL)
             continue;
         fail_hinting(checker, shape->composition->symbol->name.span,
-                     string_format(checker->arena, "add `share %s` to make them one", slot->name),
+                     string_format(checker->arena,
+                                   "add `share %s` to make them one, or `share other_%s = %s.%s` to keep two",
+                                   slot->name, slot->name, twin->origins.items[0]->owner->name,
+                                   twin->origins.items[0]->name.text),
                      "`%s` gets a field `%s` from both `%s` and `%s`", shape->name, slot->name,
                      slot->origins.items[0]->owner->name, twin->origins.items[0]->owner->name);
         merge_slot(checker, shape->composition, slot, twin);
@@ -311,6 +336,7 @@ static void apply_members(Checker *checker, Shape *shape)
             EACH (SyntaxExpression *, played, member->list)
                 apply_is(checker, shape, played);
     }
+    set_apart(checker, shape, syntax);
     EACH (SyntaxMember *, member, syntax->as.members)
         if (member->kind == MEMBER_SHARE)
             apply_share(checker, shape, member);
