@@ -13,6 +13,7 @@ const char *foreign_name_cure(const char *name, unsigned spaces)
         {SPACE_VALUE, "False FALSE", "write `false`"},
         {SPACE_VALUE, "None NULL null nullptr nil undefined", "write `none`"},
         {SPACE_VALUE, "self this", "a variable needs nothing before it, and a rule names its entity: `when b in Ball`"},
+        {SPACE_VALUE, "tick", "`tick` only works inside a `test`, and `ticks()` says how many have ended"},
         {SPACE_VALUE, "pass", "a block may be empty: `{ }`"},
         {SPACE_VALUE, "Math math", "write `floor(x)` or `sqrt(x)` with nothing before it, and `3.14159` for pi"},
         {SPACE_VALUE, "PI pi M_PI", "declare it: `const PI = 3.14159`"},
@@ -99,10 +100,24 @@ static const char *how_to_get(Checker *checker, const SyntaxDeclaration *layer)
                          from->name, layer->name.text);
 }
 
-/* A variable of the library's is not suggested, since an unknown one is far likelier to be the author's own. */
+static bool is_in_program(const Checker *checker, const SyntaxDeclaration *logic)
+{
+    EACH (Layer *, instance, checker->instances)
+        if (string_equal(instance->syntax->name.text, logic->name.text))
+            return true;
+    return false;
+}
+
+/* An unknown value is far likelier to be the author's own than the library's, unless it is a constant of a logic that
+   another has already brought in. */
+static bool is_likely(const Checker *checker, Offer offer, unsigned spaces)
+{
+    return spaces != SPACE_VALUE || (offer.declaration->kind == DECLARE_CONST && is_in_program(checker, offer.layer));
+}
+
 static const char *library_cure(Checker *checker, const char *name, unsigned spaces)
 {
-    if (spaces == SPACE_VALUE || is_enclosed(checker->routine->layer))
+    if (is_enclosed(checker->routine->layer))
         return NULL;
     if (!checker->has_catalogue)
         checker->catalogue = read_catalogue(checker->arena, checker->file);
@@ -112,7 +127,7 @@ static const char *library_cure(Checker *checker, const char *name, unsigned spa
         bool has_it = spaces == SPACE_INSTANCE ? string_equal(offer.layer->name.text, name)
                                                : (space_of(offer.declaration->kind) & spaces) != 0 &&
                                                      string_equal(offer.declaration->name.text, name);
-        const char *way = has_it ? how_to_get(checker, offer.layer) : NULL;
+        const char *way = has_it && is_likely(checker, offer, spaces) ? how_to_get(checker, offer.layer) : NULL;
         if (way != NULL && ways.count < MOST_OFFERS && !strings_contain(ways, way))
             PUSH(checker->arena, ways, way);
     }
