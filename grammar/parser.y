@@ -52,7 +52,7 @@ void yyerror(const Span *span, Parser *parser, const char *message);
     EXTERN "extern" FN "fn" GAME "game" GOAL "goal" HAS "has" HOLD "hold" IDENT "ident" INCLUDE "include"
     INPUT "input" IS "is" KEEP "keep" LIMIT "limit" LOGIC "logic" OVERRIDE "override" PAUSE "pause"
     PRIVATE "private" QUERY "query" REACTION "reaction" RELEASE "release" RULE "rule" SHARE "share" SHOW "show"
-    START "start" STRUCT "struct" SYNTHESIS "synthesis" TEST "test" USE "use"
+    START "start" STRUCT "struct" SYNTHESIS "synthesis" TAP "tap" TEST "test" USE "use"
 %token /* lexed as names */
     FIRST "first" ORDER_BY "order by" TICK "tick"
 
@@ -125,7 +125,8 @@ soft_word
     : "after" | "always" | "before" | "capacity" | "channel" | "const" | "desc" | "during" | "engine" | "entity"
     | "enum" | "event" | "export" | "expose" | "extern" | "fn" | "game" | "goal" | "has" | "hold" | "ident"
     | "include" | "input" | "is" | "keep" | "limit" | "logic" | "override" | "pause" | "private" | "query"
-    | "reaction" | "release" | "rule" | "share" | "show" | "start" | "struct" | "synthesis" | "test" | "use"
+    | "reaction" | "release" | "rule" | "share" | "show" | "start" | "struct" | "synthesis" | "tap" | "test"
+    | "use"
     ;
 
 names
@@ -381,6 +382,7 @@ statement
     | "tick" maybe_expression             { $$ = new_statement(parser, SYNTAX_TICK, $2); }
     | "expect" expression                 { $$ = new_statement(parser, SYNTAX_EXPECT, $2); }
     | "hold" name "." name initial        { $$ = new_hold(parser, SYNTAX_HOLD, $2, $4, $5); }
+    | "tap" name "." name initial         { $$ = new_hold(parser, SYNTAX_TAP, $2, $4, $5); }
     | "release" name "." name             { $$ = new_hold(parser, SYNTAX_RELEASE, $2, $4, NULL); }
     ;
 

@@ -1,6 +1,12 @@
 /* The statements that only tests have, and `expect`, which `always` shares. */
 #include "check/checker.h"
 
+static const char *const WORDS[] = {[SYNTAX_TICK] = "tick",
+                                    [SYNTAX_HOLD] = "hold",
+                                    [SYNTAX_TAP] = "tap",
+                                    [SYNTAX_RELEASE] = "release",
+                                    [SYNTAX_EXPECT] = "expect"};
+
 /* Holds each side of a comparison in a local, and adds what it came to to the message. */
 static void describe_sides(Checker *checker, Block *block, const SyntaxExpression *syntax, Expression *condition,
                            Expressions *message)
@@ -41,16 +47,21 @@ void check_expectation(Checker *checker, Block *block, const SyntaxExpression *s
     add_statement(program, &failed->body, STATEMENT_RETURN, NO_OPERANDS);
 }
 
+static void add_ticks(Program *program, Block *block, Expression *count)
+{
+    add_statement(program, block, STATEMENT_EVALUATE,
+                  OPERANDS(make_operation(program, OP_TICK, &type_void, OPERANDS(count))));
+}
+
 static void check_tick(Checker *checker, Block *block, const SyntaxStatement *syntax)
 {
     Program *program = checker->program;
     if (checker->routine->entity_loops > 0)
         fail_hinting(checker, syntax->span, "loop over a range, or use `for first`",
-                     "`tick` cannot be inside a `for` over entities or events, whose rows it would move");
-    Expression *count =
-        syntax->as.value != NULL ? check_value(checker, syntax->as.value, &type_int) : make_int(program, 1);
-    add_statement(program, block, STATEMENT_EVALUATE,
-                  OPERANDS(make_operation(program, OP_TICK, &type_void, OPERANDS(count))));
+                     "`%s` cannot be inside a `for` over entities or events, whose rows it would move",
+                     WORDS[syntax->kind]);
+    bool has_count = syntax->kind == SYNTAX_TICK && syntax->as.value != NULL;
+    add_ticks(program, block, has_count ? check_value(checker, syntax->as.value, &type_int) : make_int(program, 1));
 }
 
 static void check_hold(Checker *checker, Block *block, const SyntaxStatement *syntax)
@@ -62,22 +73,29 @@ static void check_hold(Checker *checker, Block *block, const SyntaxStatement *sy
     if (action == NULL)
         return;
     Expression *value = make_zero(program, types[action->kind]);
-    if (syntax->as.hold.value != NULL)
+    if (syntax->kind == SYNTAX_TAP && action->kind == ACTION_POINTER)
+        fail_hinting(checker, syntax->span, "`hold` it where it should be, and tap a button",
+                     "`%s` is a pointer, which cannot be tapped", syntax->as.hold.action.text);
+    else if (syntax->as.hold.value != NULL)
         value = check_value(checker, syntax->as.hold.value, types[action->kind]);
     else if (syntax->kind == SYNTAX_HOLD && action->kind == ACTION_POINTER)
         fail(checker, syntax->span, "`%s` is a pointer, so say where it is, as in `= (8, 8)`",
              syntax->as.hold.action.text);
-    else if (syntax->kind == SYNTAX_HOLD)
+    else if (syntax->kind != SYNTAX_RELEASE)
         value = action->kind == ACTION_AXIS ? make_float(program, 1) : make_bool(program, true);
     add_statement(program, block, STATEMENT_HOLD, OPERANDS(value))->action = action;
+    if (syntax->kind != SYNTAX_TAP)
+        return;
+    check_tick(checker, block, syntax);
+    add_statement(program, block, STATEMENT_HOLD, OPERANDS(make_zero(program, types[action->kind])))->action = action;
+    /* Without a tick in which it is up, a second tap would be no new press. */
+    add_ticks(program, block, make_int(program, 1));
 }
 
 void check_test_statement(Checker *checker, Block *block, const SyntaxStatement *syntax)
 {
-    static const char *const words[] = {
-        [SYNTAX_TICK] = "tick", [SYNTAX_HOLD] = "hold", [SYNTAX_RELEASE] = "release", [SYNTAX_EXPECT] = "expect"};
     if (checker->routine->kind != FUNCTION_TEST)
-        fail(checker, syntax->span, "`%s` only works inside a `test`", words[syntax->kind]);
+        fail(checker, syntax->span, "`%s` only works inside a `test`", WORDS[syntax->kind]);
     else if (syntax->kind == SYNTAX_EXPECT)
         check_expectation(checker, block, syntax->as.value);
     else if (syntax->kind == SYNTAX_TICK)

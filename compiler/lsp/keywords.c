@@ -6,7 +6,7 @@
     "override,pause,private,query,reaction,rule,show,start,struct,synthesis,test,use,var,"
 #define MEMBERS "has,is,let,private,share,"
 #define STATEMENTS "break,continue,despawn,emit,for,if,let,match,return,spawn,var,while,"
-#define IN_TESTS "expect,hold,release,tick,"
+#define IN_TESTS "expect,hold,release,tap,tick,"
 #define AFTER_OPERANDS "after,and,before,desc,for,if,in,limit,or,order by,when,where,while,"
 #define OPERANDS "false,none,not,spawn,true,"
 

@@ -122,6 +122,7 @@ static void put_statement(Dumper *dumper, const SyntaxStatement *statement)
         [SYNTAX_CONTINUE] = "continue", [SYNTAX_RETURN] = "return",   [SYNTAX_EMIT] = "emit",
         [SYNTAX_SPAWN_ELSE] = "",       [SYNTAX_DESPAWN] = "despawn", [SYNTAX_TICK] = "tick",
         [SYNTAX_HOLD] = "hold",         [SYNTAX_RELEASE] = "release", [SYNTAX_EXPECT] = "expect",
+        [SYNTAX_TAP] = "tap",
     };
     put(dumper, WORDS[statement->kind]);
     switch (statement->kind) {
@@ -156,6 +157,7 @@ static void put_statement(Dumper *dumper, const SyntaxStatement *statement)
         put_block(dumper, " else", statement->as.spawn.otherwise);
         break;
     case SYNTAX_HOLD:
+    case SYNTAX_TAP:
     case SYNTAX_RELEASE:
         put_name(dumper, " ", statement->as.hold.seat);
         put_name(dumper, ".", statement->as.hold.action);

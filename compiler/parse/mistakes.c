@@ -201,10 +201,15 @@ static bool explain_sequel(const Refusal *refusal)
     return false;
 }
 
+static bool is_input_word(TokenKind kind)
+{
+    return kind == TOK_HOLD || kind == TOK_RELEASE || kind == TOK_TAP;
+}
+
 static bool is_declaration_word(TokenKind kind)
 {
     return is_soft_word(kind) && kind != TOK_AFTER && kind != TOK_BEFORE && kind != TOK_DESC && kind != TOK_LIMIT &&
-           kind != TOK_IS && kind != TOK_HAS && kind != TOK_SHARE && kind != TOK_HOLD && kind != TOK_RELEASE;
+           kind != TOK_IS && kind != TOK_HAS && kind != TOK_SHARE && !is_input_word(kind);
 }
 
 static bool explain_placement(const Refusal *refusal)
@@ -293,7 +298,7 @@ static bool is_worth_naming(const Refusal *refusal, TokenKind kind)
     if (kind == TOK_FOR || kind == TOK_WHERE || kind == TOK_LIMIT || kind == TOK_ORDER_BY)
         return refusal->bracket == NULL && !refusal->expected[TOK_NAME] && !refusal->expected[TOK_IN];
     if (kind == TOK_DOT)
-        return refusal->first->kind == TOK_HOLD || refusal->first->kind == TOK_RELEASE;
+        return is_input_word(refusal->first->kind);
     if (is_soft_word(kind) || is_reserved_word(kind))
         return !refusal->expected[TOK_NAME] && !is_binary_operator(kind);
     return !is_binary_operator(kind) && kind != TOK_SEMICOLON && kind != TOK_QUESTION;

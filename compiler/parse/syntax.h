@@ -152,6 +152,7 @@ typedef enum SyntaxStatementKind {
     SYNTAX_DESPAWN,    /* as.value */
     SYNTAX_TICK,       /* as.value, or NULL */
     SYNTAX_HOLD,       /* as.hold */
+    SYNTAX_TAP,        /* as.hold */
     SYNTAX_RELEASE,    /* as.hold, with no value */
     SYNTAX_EXPECT,     /* as.value */
 } SyntaxStatementKind;

@@ -158,12 +158,12 @@ START_TEST(a_line_end_ends_only_what_is_complete)
 END_TEST
 
 static const char *const FREE_WORDS[] = {
-    "after",  "always", "any",    "before",   "by",    "capacity", "channel", "const",  "count",     "desc",
-    "during", "engine", "entity", "enum",     "event", "export",   "expose",  "extern", "first",     "fn",
-    "game",   "goal",   "has",    "hold",     "ident", "include",  "input",   "is",     "keep",      "limit",
-    "logic",  "max",    "min",    "override", "order", "pause",    "private", "query",  "reaction",  "release",
-    "rule",   "share",  "show",   "start",    "state", "struct",   "sum",     "switch", "synthesis", "test",
-    "tick",   "use",    "value",  "void",     "zip",   "int",      "do",      "case",   "elif",      "new",
+    "after",    "always", "any",   "before",  "by",        "capacity", "channel", "const", "count", "desc", "during",
+    "engine",   "entity", "enum",  "event",   "export",    "expose",   "extern",  "first", "fn",    "game", "goal",
+    "has",      "hold",   "ident", "include", "input",     "is",       "keep",    "limit", "logic", "max",  "min",
+    "override", "order",  "pause", "private", "query",     "reaction", "release", "rule",  "share", "show", "start",
+    "state",    "struct", "sum",   "switch",  "synthesis", "test",     "tick",    "use",   "value", "void", "zip",
+    "int",      "do",     "case",  "elif",    "new",       "tap",
 };
 
 static const char *with_name(const char *pattern, const char *name)

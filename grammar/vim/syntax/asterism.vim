@@ -25,7 +25,7 @@ execute 'syntax match asterismKeyword /' . s:any(s:reserved) . '/'
 " These are names too, but a name is followed only by the words that join two parts.
 let s:soft = 'after always before capacity channel const during engine entity enum event export expose extern first fn '
 let s:soft .= 'game goal has hold ident include input is keep limit logic override pause private query reaction '
-let s:soft .= 'release rule share show struct synthesis test tick use'
+let s:soft .= 'release rule share show struct synthesis tap test tick use'
 let s:joins = s:any('after and before else for if in limit or order when where while')
 execute 'syntax match asterismKeyword /' . s:any(s:soft) . '\ze\s\+\%(' . s:joins . '\)\@!\%(\k\|"\)/'
 syntax match asterismKeyword /\.\@1<!\<\%(start\ze\s*{\|tick\ze\s*\%($\|[;}]\|\/\/\)\|during\ze\s\+[(.]\)/
