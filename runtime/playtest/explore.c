@@ -82,6 +82,44 @@ void ast_explorer_close(ast_explorer *explorer)
     ast_senses_free(&explorer->senses);
 }
 
+/* Leaves out each stretch that ends in the state in which it began. A hash may mislead, so the referee has a say. */
+static void cut_loops(ast_explorer *explorer, const ast_sighting *sighting, ast_route *route)
+{
+    ast_machine *machine = explorer->scouts[0].machine;
+    uint64_t *hashes = ast_allocate(route->ticks + 1, sizeof *hashes);
+    ast_number_index visits = {0};
+    ast_machine_reset(machine);
+    for (uint32_t tick = 0; tick < route->ticks; tick++) {
+        ast_key key = ast_machine_key(machine);
+        hashes[tick] = ast_hash_bytes(key.bytes, key.size);
+        uint32_t probes = 0;
+        if (ast_index_next(&visits, (uint32_t)hashes[tick], &probes) == AST_NO_NUMBER)
+            (void)ast_index_add(&explorer->purse, &visits, (uint32_t)hashes[tick], tick);
+        if (ast_machine_step(machine, ast_route_input(route, tick)) != AST_STEPPED)
+            break;
+    }
+    ast_machine_reset(machine);
+
+    /* Backwards, from each state to its first visit. The ticks that stay gather at the end. */
+    ast_route cut = {.input_size = route->input_size};
+    ast_route_add(&cut, route->inputs, route->ticks);
+    size_t kept = route->ticks;
+    for (size_t tick = route->ticks; tick-- > 0;) {
+        memcpy(ast_route_input(&cut, --kept), ast_route_input(route, tick), cut.input_size);
+        uint32_t probes = 0, first = ast_index_next(&visits, (uint32_t)hashes[tick], &probes);
+        tick = first < tick && hashes[first] == hashes[tick] ? first : tick;
+    }
+    cut.ticks -= kept;
+    memmove(cut.inputs, ast_route_input(&cut, kept), cut.ticks * cut.input_size);
+    if (kept > 0 && ast_referee_confirm(&explorer->trial->findings.referee, sighting, &cut)) {
+        route->ticks = 0;
+        ast_route_add(route, cut.inputs, cut.ticks);
+    }
+    ast_route_free(&cut);
+    ast_index_free(&explorer->purse, &visits);
+    free(hashes);
+}
+
 static void take_sighting(ast_explorer *explorer, const ast_outing *outing, const ast_souvenir *souvenir)
 {
     ast_findings *findings = &explorer->trial->findings;
@@ -90,6 +128,8 @@ static void take_sighting(ast_explorer *explorer, const ast_outing *outing, cons
     ast_route route = {.input_size = outing->trail.input_size};
     ast_camp_route(&explorer->archive, outing->pick.camp, &route);
     ast_route_add(&route, outing->trail.inputs, souvenir->camp.ticks - route.ticks);
+    if (route.ticks > 0)
+        cut_loops(explorer, &souvenir->sighting, &route);
     ast_findings_add(findings, &souvenir->sighting, AST_BY_EXPLORING, &route);
     ast_route_free(&route);
 }

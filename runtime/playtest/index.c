@@ -49,6 +49,16 @@ uint64_t ast_hash_bytes(const void *bytes, size_t size)
 {
     const unsigned char *at = bytes;
     uint64_t hash = size, word = 0;
+    /* Four chains, so that a map is not hashed one multiplication after another. */
+    uint64_t lanes[3] = {1, 2, 3}, block[4];
+    for (; size >= sizeof block; size -= sizeof block, at += sizeof block) {
+        memcpy(block, at, sizeof block);
+        hash = ast_hash_bits(hash, block[0]);
+        lanes[0] = ast_hash_bits(lanes[0], block[1]);
+        lanes[1] = ast_hash_bits(lanes[1], block[2]);
+        lanes[2] = ast_hash_bits(lanes[2], block[3]);
+    }
+    hash = ast_hash_bits(ast_hash_bits(ast_hash_bits(hash, lanes[0]), lanes[1]), lanes[2]);
     for (; size >= sizeof word; size -= sizeof word, at += sizeof word) {
         memcpy(&word, at, sizeof word);
         hash = ast_hash_bits(hash, word);

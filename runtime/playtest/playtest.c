@@ -41,7 +41,8 @@ static bool is_turn_of_search(const session *at)
     /* Every shard would search the same states. */
     if (at->trial.settings->shard > 1)
         return searched < head_start;
-    return searched < head_start + (is_hopeful ? explored * 4 : explored / 16);
+    bool has_goals_left = ast_reached_goals(&at->trial.findings) < at->trial.game->goal_count;
+    return searched < head_start + (is_hopeful ? explored * (has_goals_left ? 1 : 4) : explored / 16);
 }
 
 static bool is_over(const session *at)

@@ -4,7 +4,7 @@
 
 #include <stdio.h>
 
-enum { SHORTENING_TICKS = 200000 };
+enum { SHORTENING_TICKS = 400000 };
 
 ast_referee ast_referee_open(const ast_game *game, const ast_settings *settings)
 {
