@@ -21,7 +21,7 @@ package_flags = $(patsubst -I%,-isystem %,$(filter-out -D_XOPEN_SOURCE=% -D_DEFA
 MAIN_SOURCE := compiler/cli/main.c
 # A web page gets a table of what the native player knows of Unicode.
 COMPILER_SOURCES := $(filter-out $(MAIN_SOURCE),$(wildcard compiler/*.c compiler/*/*.c grammar/*.c)) runtime/player/unicode.c
-RUNTIME_SOURCES := $(wildcard runtime/host/*.c runtime/stage/*.c runtime/player/*.c)
+RUNTIME_SOURCES := $(wildcard runtime/host/*.c runtime/stage/*.c runtime/player/*.c runtime/reload/*.c runtime/watch/*.c)
 # Those parts of the editor that need no window.
 RUNTIME_SOURCES += $(addprefix runtime/editor/,grid.c timeline.c writing.c)
 GRAMMAR_OBJECTS := $(OBJECTS)/generated/parser.o $(OBJECTS)/generated/lexer.o
@@ -56,7 +56,7 @@ $(BUILD)/members: FORCE
 
 $(OBJECTS)/compiler/assets/%.o $(OBJECTS)/compiler/cli/web_page.o: \
     private PACKAGE_FLAGS = $(call package_flags,$(COMPILER_PACKAGES))
-$(OBJECTS)/runtime/player/%.o: private PACKAGE_FLAGS = $(call package_flags,$(PLAYER_PACKAGES))
+$(OBJECTS)/runtime/player/%.o $(OBJECTS)/runtime/watch/%.o: private PACKAGE_FLAGS = $(call package_flags,$(PLAYER_PACKAGES))
 $(OBJECTS)/%.o: %.c
 	@mkdir -p $(@D)
 	@echo "  CC  $<"

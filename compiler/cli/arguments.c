@@ -165,6 +165,8 @@ static const char *check_values(Arena *arena, const Arguments *arguments)
         return string_format(arena, "the prefix `%s` is not a C name", arguments->compile.prefix);
     if (arguments->web && (arguments->headless || arguments->native))
         return "`--web` makes a page for any browser, so it cannot go with `--headless` or `--native`";
+    if (arguments->watch && arguments->headless)
+        return "`--watch` shows changes in the window, so it cannot go with `--headless`";
     if (arguments->title != NULL && !arguments->web)
         return "`--title` needs `--web`";
     if (arguments->depfile_target != NULL && arguments->depfile == NULL)

@@ -32,7 +32,7 @@ typedef struct Arguments {
     const char *output, *depfile, *depfile_target, *title;
     Strings player_words;   /* what `run` passes on */
     Strings player_outputs; /* the files among them that the player writes */
-    bool headless, web, screenshot, native, runtime, check, dot, hash;
+    bool watch, headless, web, screenshot, native, runtime, check, dot, hash;
     bool help, version, print_include_folder, print_library_folder;
 } Arguments;
 

@@ -3,6 +3,7 @@
 
 #include "cli/disk.h"
 #include "cli/native.h"
+#include "cli/watcher.h"
 #include "cli/web.h"
 #include "cli/words.h"
 
@@ -15,6 +16,13 @@ static Audience audience_of(const Arguments *arguments)
         return AUDIENCE_ANY_CPU;
     bool is_timed = strings_contain(arguments->player_words, "--time");
     return is_timed ? AUDIENCE_THIS_RUN : AUDIENCE_WAITING;
+}
+
+static Entry entry_of(const Arguments *arguments)
+{
+    if (arguments->watch)
+        return ENTRY_WATCH;
+    return arguments->headless && !arguments->screenshot ? ENTRY_HEADLESS : ENTRY_PLAYER;
 }
 
 static Status deliver(const Invocation *invocation, const CompiledGame *game, const char *program, const char *output)
@@ -38,7 +46,7 @@ static Status build_and_use(const Invocation *invocation, Workshop *workshop, co
         .toolchain = &toolchain,
         .game = &game->generated,
         .host_files = arguments->host_files,
-        .entry = arguments->headless && !arguments->screenshot ? ENTRY_HEADLESS : ENTRY_PLAYER,
+        .entry = entry_of(arguments),
         .audience = audience_of(arguments),
         .is_tuned = arguments->native,
     };
@@ -47,7 +55,8 @@ static Status build_and_use(const Invocation *invocation, Workshop *workshop, co
         return STATUS_FAILURE;
     if (arguments->command == COMMAND_BUILD)
         return deliver(invocation, game, program, output);
-    int ending = native_run(workshop, &build, program, arguments->player_words);
+    int ending = arguments->watch ? watch_run(invocation, workshop, &build, game, program)
+                                  : native_run(workshop, &build, program, arguments->player_words);
     return ending == STATUS_SUCCESS || ending == STATUS_USAGE ? (Status)ending : STATUS_FAILURE;
 }
 
@@ -72,7 +81,8 @@ Status command_build(const Invocation *invocation)
 {
     const Arguments *arguments = &invocation->arguments;
     CompiledGame game;
-    if (!invocation_compile(invocation, arguments->files.items[0], PURPOSE_PLAY, &game))
+    if (!invocation_compile(invocation, arguments->files.items[0], PURPOSE_PLAY, &game) &&
+        !(arguments->watch && watch_until_mended(invocation, &game)))
         return STATUS_FAILURE;
     const char *output = arguments->output;
     if (output == NULL)

@@ -1,5 +1,7 @@
 #include "cli/launcher.h"
 
+#include "reload/arrivals.h"
+
 #include <stdlib.h>
 
 /* No FMA: it would change results. */
@@ -39,13 +41,14 @@ const char *launcher_main(Arena *arena, const Generated *game, Entry entry, Seco
         [ENTRY_HEADLESS] = {"host/host.h", "ast_headless_main"},
         [ENTRY_TEST] = {"host/host.h", "ast_test_main"},
         [ENTRY_PLAYTEST] = {"playtest/playtest.h", "ast_playtest_main"},
+        [ENTRY_WATCH] = {"watch/watch.h", "ast_watch_main"},
         [ENTRY_EDITOR] = {"editor/main.h", "ast_editor_main"},
     };
     Buffer text = {.arena = arena};
     buffer_format(&text, "#include \"" LAUNCHER_GAME_FOLDER "/%s_reflect.c\"\n#include \"%s\"\n\n", game->name,
                   entries[entry].header);
     if (copy == SECOND_COPY_LATER)
-        buffer_add(&text, "#include \"upgrade/upgrade.h\"\n\n");
+        buffer_add(&text, "#include \"reload/upgrade.h\"\n\n");
     /* <stdlib.h> would bring in names that the game is free to use. */
     if (copy == SECOND_COPY_WIDE)
         buffer_add(&text, "char *getenv(const char *name);\n" COPY_STEP ";\n\n");
@@ -60,6 +63,14 @@ const char *launcher_main(Arena *arena, const Generated *game, Entry entry, Seco
         buffer_add(&text, "    ast_upgrade_when_ready(&ast_chosen, argv[0]);\n");
     buffer_format(&text, "    return %s(&ast_chosen, argc, argv);\n}\n", entries[entry].function);
     return buffer_text(&text);
+}
+
+const char *launcher_library(Arena *arena, const Generated *game)
+{
+    return string_format(arena,
+                         "#include \"" LAUNCHER_GAME_FOLDER "/%s_reflect.c\"\n\n"
+                         "const ast_game *const " AST_RELOAD_GAME " = &%s_reflection;\n",
+                         game->name, game->prefix);
 }
 
 const char *launcher_second_copy(Arena *arena, const Generated *game, SecondCopy copy)

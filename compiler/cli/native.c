@@ -1,9 +1,12 @@
 #include "cli/native.h"
 
+#include "cli/disk.h"
 #include "cli/runtime_cache.h"
 #include "cli/words.h"
+#include "reload/arrivals.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 
 typedef struct Assembly {
     Workshop *workshop;
@@ -17,14 +20,18 @@ static bool gains_from_wide_flags(const NativeBuild *build)
     return build->game->has_wide_loops && build->toolchain->is_gnu && build->toolchain->is_x86_64 && !build->is_tuned;
 }
 
+/* Whoever gives flags or files of their own gets the one build that they describe. */
+static bool is_customised(const NativeBuild *build)
+{
+    return build->toolchain->compile_flags.count + build->toolchain->link_flags.count + build->host_files.count > 0;
+}
+
 static SecondCopy second_copy(const NativeBuild *build)
 {
     const Toolchain *toolchain = build->toolchain;
     if (build->audience == AUDIENCE_ANY_CPU && gains_from_wide_flags(build))
         return SECOND_COPY_WIDE;
-    /* Whoever gives flags or files of their own gets the one build that they describe. */
-    bool is_customised = toolchain->compile_flags.count + toolchain->link_flags.count + build->host_files.count > 0;
-    if (build->audience == AUDIENCE_WAITING && toolchain->is_gnu && toolchain->is_elf && !is_customised)
+    if (build->audience == AUDIENCE_WAITING && toolchain->is_gnu && toolchain->is_elf && !is_customised(build))
         return SECOND_COPY_LATER;
     return SECOND_COPY_NONE;
 }

@@ -27,4 +27,12 @@ const char *native_build(Workshop *workshop, const NativeBuild *build);
 /* Runs that program, and returns its status. */
 int native_run(Workshop *workshop, const NativeBuild *build, const char *program, Strings arguments);
 
+/* For a program that takes new builds as it runs. Each of these starts making `library` from `build->game`, with its
+ * sources in `place`: a copy of the workshop with a folder and an arena of its own. They return NULL on failure. */
+
+/* The whole game, built as quickly as it can be. */
+Job *native_start_library(Workshop *workshop, const Workshop *place, const NativeBuild *build, const char *library);
+/* Optimised code for a game whose sources are there already. Also NULL if this kind of build gets none. */
+Job *native_start_optimiser(Workshop *workshop, const Workshop *place, const NativeBuild *build, const char *library);
+
 #endif

@@ -34,7 +34,10 @@ AST_HELPER bool ast_save(const ast_game *game, const void *state, ast_buffer *ou
 
 /* The loader's working memory is two states, two values, and the rest for names and rows. */
 
-enum { AST_STATE_ALIGNMENT = 64 };
+enum { AST_STATE_ALIGNMENT = 64, AST_LEAST_SPARE = 1 << 16 };
+
+/* Of the new game from which a load takes whatever the save lacks. */
+#define AST_FRESH_SEED 1
 
 static inline size_t ast_aligned_size(size_t size)
 {
@@ -67,6 +70,24 @@ AST_HELPER size_t ast_value_room(const ast_game *game)
     return room;
 }
 
+static inline uint64_t ast_fixed_room(const ast_game *game)
+{
+    return AST_STATE_ALIGNMENT + 2 * ((uint64_t)ast_aligned_size(game->state_size) + ast_value_room(game));
+}
+
+/* Working memory that is enough for any save or replay of that size, for a host that gives no `grow`. Few need it all.
+ */
+AST_HELPER uint64_t ast_load_room(const ast_game *game, size_t file_size)
+{
+    /* No byte of a file asks for more than this. What the new game adds is less than its state, but for bare rows. */
+    const uint64_t per_item = 128;
+    uint64_t items = (uint64_t)file_size + (uint64_t)game->entity_count + (uint64_t)game->table_count;
+    for (int32_t at = 0; at < game->table_count; at++)
+        items += (uint64_t)game->tables[at].capacity;
+    return ast_fixed_room(game) + AST_LEAST_SPARE + game->input_size + 4 * (uint64_t)game->state_size +
+           per_item * items;
+}
+
 /* Builds the draft. What went wrong is in the loader. */
 AST_HELPER void ast_load_draft(ast_loader *loader, const ast_game *game, ast_cursor body, unsigned char *memory,
                                unsigned char *end, ast_report *report)
@@ -89,7 +110,7 @@ AST_HELPER void ast_load_draft(ast_loader *loader, const ast_game *game, ast_cur
         ast_match_game(&loader->saved, game);
     if (loader->saved.in.is_broken)
         return;
-    game->init(loader->fresh, 1);
+    game->init(loader->fresh, AST_FRESH_SEED);
     loader->is_refused = game->fault(loader->fresh) != NULL;
     if (loader->is_refused)
         ast_report_say(report, "the game faults as it starts: %s", game->fault(loader->fresh));
@@ -105,9 +126,9 @@ AST_HELPER bool ast_load_beside(const ast_game *game, void *state, const void *b
     ast_loader loader;
     if (!ast_envelope_open(&body, bytes, size, AST_SAVE_MARK, game->name, report))
         return false;
-    uint64_t fixed = (uint64_t)used + AST_STATE_ALIGNMENT + 2 * (uint64_t)ast_aligned_size(game->state_size) +
-                     2 * (uint64_t)ast_value_room(game);
-    for (uint64_t wanted = fixed + 65536 + 4 * (uint64_t)size;; wanted = fixed + 4 * (work->capacity - fixed)) {
+    uint64_t fixed = used + ast_fixed_room(game);
+    for (uint64_t wanted = fixed + AST_LEAST_SPARE + 4 * (uint64_t)size;;
+         wanted = fixed + 4 * (work->capacity - fixed)) {
         work->size = wanted < SIZE_MAX ? (size_t)wanted : SIZE_MAX;
         if (work->size == SIZE_MAX || !ast_buffer_reserve(work, work->size))
             return ast_refuse(report, AST_NO_MEMORY);

@@ -1,5 +1,5 @@
 #include "host.h"
-#include "run.h"
+#include "session.h"
 
 int ast_headless_main(const ast_game *game, int argc, char **argv)
 {
@@ -14,9 +14,8 @@ int ast_headless_main(const ast_game *game, int argc, char **argv)
     }
     if (!ast_options_check_headless(&options))
         return AST_EXIT_USAGE;
-    ast_run run = ast_run_begin(game, &options);
-    ast_run_step(&run, options.ticks);
-    int status = ast_run_report(&run);
-    ast_run_end(&run);
-    return status;
+    ast_session session;
+    if (ast_session_begin(&session, game, &options))
+        ast_session_run(&session);
+    return ast_session_end(&session);
 }

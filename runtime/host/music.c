@@ -35,7 +35,7 @@ bool ast_music_save(const ast_music *music, const void *state, ast_buffer *out)
 
 void ast_music_restore(ast_music *music, void *state)
 {
-    if (music->event == NULL)
+    if (music->event == NULL || music->game->fault(state) != NULL)
         return;
     ast_music_note(music, state);
     ast_memcpy((char *)state + music->event->rows_offset, music->row, music->event->row->size);

@@ -5,6 +5,7 @@
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
+#include <sys/stat.h>
 
 typedef struct flag {
     const char *name;
@@ -38,13 +39,17 @@ int ast_print_help(const ast_options *options)
            "  --headless             run with no window and no input, as fast as possible\n"
            "  --ticks N              stop after N ticks; 60 make a second\n"
            "  --seed S               seed the random numbers (1 if headless or with --screenshot, else the time)\n"
+           "  --load FILE            start from a save\n"
+           "  --save FILE            at the end, save the game\n"
+           "  --replay FILE          play a replay, and report the first tick that differs from it\n"
+           "  --record FILE          at the end, write a replay of all that was played\n"
            "  --screenshot FILE.png  at the end, save the last frame; needs no display\n"
            "  --dump                 at the end, print the state as JSON\n"
            "  --hash                 at the end, print the state's hash\n"
            "  --time                 at the end, print ns_per_tick=N, for stepping alone\n"
            "  --help                 print this\n"
            "\n"
-           "In the window, F11 or Alt+Enter switches full screen on and off.\n",
+           "In the window, F5 saves, F9 loads, and F11 or Alt+Enter switches full screen on and off.\n",
            options->program);
     return ast_finish_output(options);
 }
@@ -95,6 +100,36 @@ static const flag *find_flag(const flag *flags, const char *name, size_t size)
     return NULL;
 }
 
+static bool is_same_file(const char *left, const char *right)
+{
+    struct stat one, other;
+    if (stat(left, &one) != 0 || stat(right, &other) != 0)
+        return strcmp(left, right) == 0;
+    return S_ISREG(one.st_mode) && one.st_dev == other.st_dev && one.st_ino == other.st_ino;
+}
+
+/* A save may take the place of the save that was loaded, and a replay of the replay, but no file of another kind. */
+static bool check_files(const ast_options *options)
+{
+    const struct {
+        const char *flag, *path;
+        int kind;
+    } files[] = {{"--save", options->save, 0},
+                 {"--load", options->load, 0},
+                 {"--record", options->record, 1},
+                 {"--replay", options->replay, 1},
+                 {"--screenshot", options->screenshot, 2}};
+    for (size_t i = 0; i < sizeof files / sizeof *files; i++) {
+        for (size_t j = 0; j < i && files[i].path != NULL; j++) {
+            if (files[j].path != NULL && files[j].kind != files[i].kind && is_same_file(files[j].path, files[i].path)) {
+                ast_complain(options, "%s and %s cannot both be %s", files[j].flag, files[i].flag, files[i].path);
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
 bool ast_options_parse(ast_options *options, const char *game_name, int argc, char **argv)
 {
     *options = (ast_options){.program = game_name, .seed = 1};
@@ -103,6 +138,10 @@ bool ast_options_parse(ast_options *options, const char *game_name, int argc, ch
         {"--ticks", .is_given = &options->has_ticks, .number = &options->ticks},
         {"--seed", .is_given = &options->has_seed, .number = &options->seed},
         {"--screenshot", .path = &options->screenshot},
+        {"--save", .path = &options->save},
+        {"--load", .path = &options->load},
+        {"--record", .path = &options->record},
+        {"--replay", .path = &options->replay},
         {"--dump", .is_given = &options->dump},
         {"--hash", .is_given = &options->hash},
         {"--time", .is_given = &options->time},
@@ -123,12 +162,12 @@ bool ast_options_parse(ast_options *options, const char *game_name, int argc, ch
         if (!set_flag(options, given, value))
             return false;
     }
-    return true;
+    return check_files(options);
 }
 
 bool ast_options_check_headless(const ast_options *options)
 {
-    if (options->has_ticks || options->screenshot != NULL)
+    if (options->has_ticks || options->screenshot != NULL || options->replay != NULL)
         return true;
     ast_complain(options, "with no window to close, the game would never end; add --ticks N (60 make a second)");
     return false;

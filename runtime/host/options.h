@@ -9,7 +9,7 @@ enum { AST_EXIT_SUCCESS, AST_EXIT_FAILURE, AST_EXIT_USAGE };
 
 typedef struct ast_options {
     const char *program;
-    const char *screenshot; /* or NULL */
+    const char *screenshot, *save, *load, *record, *replay; /* each may be NULL */
     uint64_t ticks, seed;
     bool has_ticks, has_seed;
     bool headless, hash, dump, time, help;

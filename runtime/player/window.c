@@ -67,6 +67,7 @@ static void drop_texture(SDL_Texture **texture)
 void ast_window_close(ast_window *window)
 {
     ast_atlas_clear(&window->atlas);
+    ast_notice_set(&window->notice, AST_NOTICE_NEWS, NULL);
     /* The other textures go with their renderer. */
     if (window->renderer != NULL)
         SDL_DestroyRenderer(window->renderer);
@@ -126,6 +127,7 @@ bool ast_window_show(ast_window *window, const ast_picture *picture)
     SDL_SetRenderDrawColor(renderer, 0, 0, 0, SDL_ALPHA_OPAQUE);
     if (SDL_RenderClear(renderer) != 0 || SDL_RenderCopy(renderer, texture, NULL, &place) != 0)
         return false;
+    ast_notice_draw(&window->notice, renderer, size_in_pixels(window));
     SDL_RenderPresent(renderer);
     return true;
 }
@@ -141,6 +143,7 @@ bool ast_window_take_event(ast_window *window, const SDL_Event *event)
     if (event->type == SDL_RENDER_DEVICE_RESET) {
         drop_texture(&window->canvas);
         drop_texture(&window->enlarged);
+        drop_texture(&window->notice.texture);
         ast_atlas_clear(&window->atlas);
         return true;
     }

@@ -3,6 +3,7 @@
 #define ASTERISM_PLAYER_WINDOW_H
 
 #include "atlas.h"
+#include "notice.h"
 
 typedef struct ast_window {
     SDL_Window *window;
@@ -10,6 +11,7 @@ typedef struct ast_window {
     SDL_Texture *canvas;   /* the picture at its own size */
     SDL_Texture *enlarged; /* and at a whole multiple of it */
     ast_atlas atlas;
+    ast_notice notice;
     ast_ivec2 picture_size;
 } ast_window;
 
