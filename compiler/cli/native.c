@@ -1,6 +1,5 @@
 #include "cli/native.h"
 
-#include "cli/disk.h"
 #include "cli/runtime_cache.h"
 #include "cli/words.h"
 #include "reload/arrivals.h"
@@ -43,7 +42,7 @@ static bool write_sources(const Workshop *workshop, const NativeBuild *build)
     SecondCopy copy = second_copy(build);
     return launcher_write_game(workshop, game) &&
            workshop_write(workshop, "main.c", launcher_main(arena, game, build->entry, copy)) &&
-           (copy == SECOND_COPY_NONE || workshop_write(workshop, "copy.c", launcher_second_copy(arena, game, copy)));
+           (copy != SECOND_COPY_WIDE || workshop_write(workshop, "copy.c", launcher_second_copy(arena, game, copy)));
 }
 
 static Strings compile_command(Arena *arena, const NativeBuild *build, const char *level, Strings more_flags)
@@ -102,24 +101,34 @@ static void start_host(Assembly *assembly)
     }
 }
 
+static bool loads_libraries(const NativeBuild *build)
+{
+    return build->entry == ENTRY_WATCH || build->entry == ENTRY_EDITOR || second_copy(build) == SECOND_COPY_LATER;
+}
+
 static bool add_runtime(Assembly *assembly)
 {
     Arena *arena = assembly->workshop->arena;
     const NativeBuild *build = assembly->build;
     Strings parts = {0};
     PUSH(arena, parts, "host");
-    if (build->entry == ENTRY_PLAYER || build->entry == ENTRY_EDITOR)
+    if (build->entry == ENTRY_PLAYER || build->entry == ENTRY_WATCH || build->entry == ENTRY_EDITOR)
         words_append(arena, &parts, WORDS("stage", "player"));
+    if (build->entry == ENTRY_WATCH)
+        PUSH(arena, parts, "watch");
     if (build->entry == ENTRY_EDITOR)
         PUSH(arena, parts, "editor");
     if (build->entry == ENTRY_PLAYTEST)
         PUSH(arena, parts, "playtest");
-    if (second_copy(build) == SECOND_COPY_LATER)
-        PUSH(arena, parts, "upgrade");
+    if (loads_libraries(build))
+        PUSH(arena, parts, "reload");
     EACH (const char *, part, parts)
         if (!runtime_cache_fetch(assembly->workshop, build->toolchain, build->home, part, &assembly->inputs))
             return false;
-    if (second_copy(build) == SECOND_COPY_LATER)
+    /* A new build finds its externs in the program. */
+    if (loads_libraries(build) && build->host_files.count > 0)
+        PUSH(arena, assembly->inputs, "-rdynamic");
+    if (loads_libraries(build))
         PUSH(arena, assembly->inputs, "-ldl");
     if (build->entry == ENTRY_PLAYTEST)
         PUSH(arena, assembly->inputs, "-lpthread");
@@ -161,17 +170,66 @@ const char *native_build(Workshop *workshop, const NativeBuild *build)
     return NULL;
 }
 
+static bool is_on_path(Arena *arena, const char *program)
+{
+    for (const char *folders = getenv("PATH"); folders != NULL && *folders != '\0';) {
+        size_t size = strcspn(folders, ":");
+        if (folders[0] == '/' && access(string_format(arena, "%.*s/%s", (int)size, folders, program), X_OK) == 0)
+            return true;
+        folders += size + (folders[size] == ':');
+    }
+    return false;
+}
+
+static Job *start_linking(Workshop *workshop, const NativeBuild *build, Strings command, const char *library)
+{
+    Arena *arena = workshop->arena;
+    /* Otherwise it would call the functions of the same names that the program has, which are the first build's. */
+    if (build->toolchain->is_elf)
+        PUSH(arena, command, "-Wl,-Bsymbolic");
+    words_append(arena, &command, build->toolchain->link_flags);
+    words_append(arena, &command, WORDS("-shared", "-fPIC", "-lm", "-o", library));
+    return workshop_start_optional(workshop, command);
+}
+
+Job *native_start_library(Workshop *workshop, const Workshop *place, const NativeBuild *build, const char *library)
+{
+    Arena *arena = workshop->arena;
+    if (!launcher_write_game(place, build->game) ||
+        !workshop_write(place, "library.c", launcher_library(place->arena, build->game)))
+        return NULL;
+    /* tcc gives the same bits and the same layout in a thirtieth of the time, and optimised code follows. */
+    Toolchain tiny = {.compiler = WORDS("tcc", "-w")};
+    NativeBuild quick = *build;
+    if (second_copy(build) == SECOND_COPY_LATER && is_on_path(arena, "tcc"))
+        quick.toolchain = &tiny;
+    Strings command = compile_command(arena, &quick, "-O0", (Strings){0});
+    words_append(arena, &command,
+                 WORDS(launcher_game_file(place, build->game, ".c"), workshop_path(place, "library.c")));
+    return start_linking(workshop, build, command, library);
+}
+
+Job *native_start_optimiser(Workshop *workshop, const Workshop *place, const NativeBuild *build, const char *library)
+{
+    Arena *arena = workshop->arena;
+    if (second_copy(build) != SECOND_COPY_LATER ||
+        !workshop_write(place, "copy.c", launcher_second_copy(place->arena, build->game, SECOND_COPY_LATER)))
+        return NULL;
+    Strings command = compile_command(arena, build, "-O2", target_flags(arena, build));
+    PUSH(arena, command, workshop_path(place, "copy.c"));
+    return start_linking(workshop, build, command, library);
+}
+
 /* The library gets the name that the game looks for only once it is whole. */
 static void optimise_beside(Workshop *workshop, const NativeBuild *build, Job *game)
 {
-    Arena *arena = workshop->arena;
-    const char *source = workshop_path(workshop, "copy.c"), *draft = workshop_path(workshop, "copy.so");
-    Strings command = compile_command(arena, build, "-O2", target_flags(arena, build));
-    words_append(arena, &command, WORDS("-shared", "-fPIC", source, "-lm", "-o", draft));
-    Job *optimiser = workshop_start_optional(workshop, command);
+    const char *draft = workshop_path(workshop, "copy.so");
+    Job *optimiser = native_start_optimiser(workshop, workshop, build, draft);
+    if (optimiser == NULL)
+        return;
     workshop_wait_for_either(workshop, game, optimiser);
     if (optimiser->status == 0)
-        (void)rename(draft, string_format(arena, "%s.so", game->program));
+        (void)rename(draft, string_format(workshop->arena, "%s" AST_RELOAD_FASTER, game->program));
 }
 
 int native_run(Workshop *workshop, const NativeBuild *build, const char *program, Strings arguments)
@@ -180,7 +238,6 @@ int native_run(Workshop *workshop, const NativeBuild *build, const char *program
     PUSH(workshop->arena, command, program);
     words_append(workshop->arena, &command, arguments);
     Job *game = workshop_start(workshop, command);
-    if (second_copy(build) == SECOND_COPY_LATER)
-        optimise_beside(workshop, build, game);
+    optimise_beside(workshop, build, game);
     return workshop_wait(workshop, game);
 }

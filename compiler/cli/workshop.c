@@ -14,6 +14,8 @@
 
 extern char **environ; /* NOLINT(readability-redundant-declaration): only some C libraries declare it. */
 
+static const int ENDING_SIGNALS[] = {SIGHUP, SIGINT, SIGPIPE, SIGQUIT, SIGTERM};
+
 typedef struct Launch {
     Strings command;
     int stream;
@@ -28,13 +30,12 @@ static void do_nothing(int signal_number)
 
 static void hold_signals(Workshop *workshop)
 {
-    static const int ending[] = {SIGHUP, SIGINT, SIGPIPE, SIGQUIT, SIGTERM};
     (void)sigemptyset(&workshop->held);
-    for (size_t i = 0; i < COUNT_OF(ending); i++) {
+    for (size_t i = 0; i < COUNT_OF(ENDING_SIGNALS); i++) {
         struct sigaction action;
         /* Under nohup, say, an ignored signal stays ignored. */
-        if (sigaction(ending[i], NULL, &action) == 0 && action.sa_handler != SIG_IGN)
-            (void)sigaddset(&workshop->held, ending[i]);
+        if (sigaction(ENDING_SIGNALS[i], NULL, &action) == 0 && action.sa_handler != SIG_IGN)
+            (void)sigaddset(&workshop->held, ENDING_SIGNALS[i]);
     }
     /* With no handler, a system may drop SIGCHLD before sigwait sees it. */
     (void)sigaction(SIGCHLD, &(struct sigaction){.sa_handler = do_nothing, .sa_flags = SA_RESTART}, NULL);
@@ -184,6 +185,30 @@ static void await_signal(Workshop *workshop)
     EACH (const Job *, job, workshop->jobs)
         if (job->process != 0)
             (void)kill(job->is_optional ? -job->process : job->process, arrived);
+}
+
+void workshop_stop(Workshop *workshop, Job *job)
+{
+    if (job->process != 0)
+        (void)kill(-job->process, SIGKILL);
+    (void)workshop_wait(workshop, job);
+}
+
+static bool has_signal(const Workshop *workshop)
+{
+    sigset_t pending;
+    bool has_one = sigpending(&pending) == 0 && sigismember(&pending, SIGCHLD) == 1;
+    for (size_t i = 0; i < COUNT_OF(ENDING_SIGNALS); i++)
+        has_one |=
+            sigismember(&pending, ENDING_SIGNALS[i]) == 1 && sigismember(&workshop->held, ENDING_SIGNALS[i]) == 1;
+    return has_one;
+}
+
+bool workshop_has_ended(Workshop *workshop, Job *job)
+{
+    while (has_signal(workshop))
+        await_signal(workshop);
+    return has_ended(workshop, job);
 }
 
 void workshop_wait_for_either(Workshop *workshop, Job *one, Job *other)

@@ -38,6 +38,10 @@ bool workshop_write(const Workshop *workshop, const char *name, const char *text
 Job *workshop_start(Workshop *workshop, Strings command);
 /* For work that may prove needless. Closing the workshop ends it, and whatever it started. */
 Job *workshop_start_optional(Workshop *workshop, Strings command);
+/* Ends such a job now. */
+void workshop_stop(Workshop *workshop, Job *job);
+/* Does not wait, but passes on any signal that has arrived. */
+bool workshop_has_ended(Workshop *workshop, Job *job);
 /* Returns when one of the two has ended. */
 void workshop_wait_for_either(Workshop *workshop, Job *one, Job *other);
 /* Returns the job's status. */
