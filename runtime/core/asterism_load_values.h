@@ -132,10 +132,10 @@ AST_HELPER bool ast_refer_to_gone(ast_loader *loader, const ast_type *type, int3
     if (match >= 0 && ast_refer(loader, type, role, loader->named[match], place))
         return true;
     ast_entity gone = ast_entity_of(game, role, ast_gone_row(game, match >= 0 ? &game->entities[match] : NULL));
-    if (!type->is_optional && !ast_entity_fits(game, type, loader->world, gone))
-        return false;
-    ast_set_int_at(place, 0, type->is_optional ? AST_NONE : gone);
-    return true;
+    bool fits = ast_entity_fits(game, type, loader->world, gone);
+    if (fits || type->is_optional)
+        ast_set_int_at(place, 0, fits ? gone : AST_NONE);
+    return fits || type->is_optional;
 }
 
 static inline bool ast_takes_role(const ast_type *type, int32_t role)

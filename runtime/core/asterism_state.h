@@ -83,7 +83,9 @@ static inline bool ast_entity_fits(const ast_game *game, const ast_type *type, c
         const ast_table *table = &game->tables[game->roles[type->roles[at]].table];
         int32_t row = ast_row_of(game, entity);
         bool is_gone = row >= table->capacity * (table->is_spawned && table->despawn_offset != AST_NOWHERE ? 2 : 1);
-        return row < ast_table_count(table, world) || (is_gone && table->can_vanish && !type->is_optional);
+        /* An optional that is given a gone entity holds it until rows next move. */
+        bool may_be_gone = type->is_optional ? table->despawn_offset != AST_NOWHERE : table->can_vanish;
+        return row < ast_table_count(table, world) || (is_gone && may_be_gone);
     }
     return false;
 }

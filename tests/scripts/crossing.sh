@@ -12,7 +12,7 @@ emit_pairs() {
     for game; do
         for plan in -O0 ""; do
             number=$((number + 1))
-            "$ASTERISMC" emit "$game" -o "out/$number" --prefix "game$number" $plan
+            "$ASTERISMC" emit "$game" -o "out/$number" --prefix "game$number" $plan 2>stderr || fail "$(cat stderr)"
         done
     done
     {
@@ -48,6 +48,19 @@ random_programs() {
     all_cross ./*.ast
 }
 
+# The same input leaves the same bytes, whatever the compiler and the processor.
+agrees_on_every_target() {
+    emit_pairs "$ROOT/tests/saves/farm.ast" "$FIXTURES/floats.ast"
+    build_crossing gcc -std=c11 "${STRICT[@]}"
+    valgrind -q --error-exitcode=1 ./crossing .
+    [[ -s 0.save && -s 2.save ]]
+    build_crossing tcc
+    ./crossing . read
+    build_crossing aarch64-linux-gnu-gcc -static
+    qemu-aarch64 ./crossing . read
+}
+
+check_in_parallel agrees_on_every_target
 check_in_parallel games_in 'examples/*/*.ast'
 check_in_parallel games_in 'tests/language/*.ast'
 check_in_parallel games_in 'tests/library/*.ast'
