@@ -7,7 +7,10 @@
 #include "cli/words.h"
 #include "editor/protocol.h"
 
-#include <sys/wait.h>
+#include <fcntl.h>
+#include <poll.h>
+
+enum { TURN_MILLISECONDS = 20 };
 
 static bool can_build_editor(Workshop *workshop)
 {
@@ -32,28 +35,39 @@ static bool can_build_editor(Workshop *workshop)
            complain("the editor needs a C++ compiler. On Debian, install g++, or name one in CXX");
 }
 
-/* In a process of its own, so that an edit never waits for a rebuild. It holds back the signals that would end it, as
- * the workshop does, so it finishes any write, and ends when the editor has gone. Returns -1 after complaining. */
-static pid_t start_source_service(const Invocation *invocation, int *editor_socket)
+static void serve_editor(const Invocation *invocation, Workshop *workshop, Watcher *watcher, Job *editor, int socket)
 {
-    int sockets[2];
-    pid_t service = socketpair(AF_UNIX, SOCK_STREAM, 0, sockets) == 0 ? fork() : -1;
-    if (service < 0) {
-        complain("cannot start the editor: %s", strerror(errno));
-        return -1;
-    }
-    (void)close(sockets[service == 0]);
-    if (service > 0) {
-        *editor_socket = sockets[1];
-        (void)setenv(AST_SOCKET_VARIABLE, string_format(invocation->arena, "%d", sockets[1]), 1);
-        return service;
-    }
     EditSession session = {.options =
                                invocation_options(invocation, invocation->arguments.files.items[0], PURPOSE_EDIT),
                            .library = disk_resolve(invocation->arena, invocation->home.engines)};
     session_read(&session);
-    serve_requests(&session, sockets[0]);
-    _exit(STATUS_SUCCESS);
+    struct pollfd wanted = {.fd = socket, .events = POLLIN};
+    while (!workshop_has_ended(workshop, editor)) {
+        if (poll(&wanted, 1, TURN_MILLISECONDS) <= 0)
+            (void)watcher_turn(watcher);
+        else if (!serve_request(&session, watcher, socket))
+            wanted.fd = -1;
+    }
+    session_close(&session);
+}
+
+/* Returns the editor's status. */
+static int run_editor(const Invocation *invocation, Workshop *workshop, Watcher *watcher, const char *program)
+{
+    int sockets[2];
+    if (socketpair(AF_UNIX, SOCK_STREAM, 0, sockets) != 0 || fcntl(sockets[0], F_SETFD, FD_CLOEXEC) != 0) {
+        complain("cannot start the editor: %s", strerror(errno));
+        return STATUS_FAILURE;
+    }
+    (void)setenv(AST_SOCKET_VARIABLE, string_format(invocation->arena, "%d", sockets[1]), 1);
+    Strings command = {0};
+    PUSH(invocation->arena, command, program);
+    words_append(invocation->arena, &command, invocation->arguments.player_words);
+    Job *editor = workshop_start(workshop, command);
+    (void)close(sockets[1]);
+    serve_editor(invocation, workshop, watcher, editor, sockets[0]);
+    (void)close(sockets[0]);
+    return editor->status;
 }
 
 static Status build_and_edit(const Invocation *invocation, Workshop *workshop, CompiledGame *game)
@@ -66,18 +80,15 @@ static Status build_and_edit(const Invocation *invocation, Workshop *workshop, C
         .home = &invocation->home,
         .toolchain = &toolchain,
         .game = &game->generated,
-        .host_files = invocation->arguments.host_files,
         .entry = ENTRY_EDITOR,
-        .audience = AUDIENCE_THIS_RUN,
+        .audience = AUDIENCE_WAITING,
     };
     const char *program = can_build_editor(workshop) ? native_build(workshop, &build) : NULL;
-    int socket = -1;
-    pid_t service = program != NULL ? start_source_service(invocation, &socket) : -1;
-    if (service < 0)
+    if (program == NULL)
         return STATUS_FAILURE;
-    int ending = native_run(workshop, &build, program, invocation->arguments.player_words);
-    (void)shutdown(socket, SHUT_RDWR);
-    (void)waitpid(service, NULL, 0);
+    Watcher *watcher = watcher_open(invocation, workshop, &build, PURPOSE_EDIT, game, program);
+    int ending = run_editor(invocation, workshop, watcher, program);
+    watcher_close(watcher);
     return ending == STATUS_SUCCESS || ending == STATUS_USAGE ? (Status)ending : STATUS_FAILURE;
 }
 

@@ -38,7 +38,7 @@ static Strings describe_fields(const Document *document, Arena *arena, const cha
                      WORDS(document_field_name(document, field), field->doc != NULL ? field->doc : "",
                            at.obstacle != NULL ? at.obstacle : "",
                            at.written != NULL ? document_text(document, at.written->span) : "",
-                           constant_of(document, &at)));
+                           constant_of(document, &at), document_hides(document, field) ? "private" : ""));
     }
     return answer;
 }
@@ -103,19 +103,24 @@ Strings answer_request(EditSession *session, Arena *arena, Strings request)
     return tell(arena, session_commit(session, arena, &change));
 }
 
-void serve_requests(EditSession *session, int socket)
+bool serve_request(EditSession *session, Watcher *watcher, int socket)
 {
     size_t size = 0;
-    for (char *bytes; (bytes = ast_message_receive(socket, &size)) != NULL; free(bytes)) {
-        Arena arena = {0};
-        Strings request = {0};
-        for (size_t at = 0; at < size; at += strlen(bytes + at) + 1)
-            PUSH(&arena, request, bytes + at);
-        Strings answer = answer_request(session, &arena, request);
-        Buffer message = {.arena = &arena};
-        EACH (const char *, word, answer)
-            buffer_add_bytes(&message, word, strlen(word) + 1);
-        (void)ast_message_send(socket, buffer_text(&message), message.size);
-        arena_free(&arena);
-    }
+    char *bytes = ast_message_receive(socket, &size);
+    if (bytes == NULL)
+        return false;
+    Arena arena = {0};
+    Strings request = {0};
+    for (size_t at = 0; at < size; at += strlen(bytes + at) + 1)
+        PUSH(&arena, request, bytes + at);
+    Strings answer = asks(request, "build", 0)
+                         ? copied(&arena, WORDS("ok", string_format(&arena, "%u", watcher_turn(watcher))))
+                         : answer_request(session, &arena, request);
+    Buffer message = {.arena = &arena};
+    EACH (const char *, word, answer)
+        buffer_add_bytes(&message, word, strlen(word) + 1);
+    bool is_sent = ast_message_send(socket, buffer_text(&message), message.size);
+    arena_free(&arena);
+    free(bytes);
+    return is_sent;
 }

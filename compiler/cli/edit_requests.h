@@ -3,11 +3,12 @@
 #define CLI_EDIT_REQUESTS_H
 
 #include "cli/edit_session.h"
+#include "cli/watcher.h"
 
 /* The answer lies in `arena`, or in the session until its next request. */
 Strings answer_request(EditSession *session, Arena *arena, Strings request);
 
-/* Until the editor closes the socket. */
-void serve_requests(EditSession *session, int socket);
+/* False once the editor has closed the socket. */
+bool serve_request(EditSession *session, Watcher *watcher, int socket);
 
 #endif

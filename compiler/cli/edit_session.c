@@ -57,7 +57,7 @@ static Outcome refused(const char *reason)
 
 static const char *changed_on_disk(Arena *arena, const char *path)
 {
-    return string_format(arena, "%s has changed on disk since it was read, so it was not written", path);
+    return string_format(arena, "%s has changed on disk since it was read, so it was left alone", path);
 }
 
 /* The first error that the game would have with this text in one file, or NULL. */

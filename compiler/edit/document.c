@@ -100,6 +100,9 @@ Fields document_fields(const Document *document, const char *owner)
     const NamedEntity *entity = document_entity(document, owner);
     if (entity != NULL)
         return entity->table->fields;
+    EACH (const Table *, table, document->program->tables)
+        if (string_equal(table->name, owner))
+            return table->fields;
     Fields fields = {0};
     EACH (Field *, variable, document->program->variables)
         if (*owner == '\0' && variable->entity == NULL && !variable->is_hidden)
@@ -113,9 +116,11 @@ const char *document_field_name(const Document *document, const Field *field)
                                 : variable_full_name(document->program, field);
 }
 
-static bool is_private_to_library(const Document *document, const Field *field)
+bool document_hides(const Document *document, const Field *field)
 {
     EACH (const SyntaxDeclaration *, shape, document->declarations) {
+        if (shape->kind == DECLARE_VAR && shape->is_private && shape->name.span.start == field->span.start)
+            return !document_owns(document, shape->span);
         if (shape->kind != DECLARE_IDENT && shape->kind != DECLARE_SYNTHESIS)
             continue;
         EACH (const SyntaxMember *, member, shape->as.members)
@@ -139,7 +144,7 @@ static void find_argument(const Document *document, const NamedEntity *entity, O
     found->written = found->argument != NULL ? found->argument->value : NULL;
     if (found->argument == NULL && field->computed != NULL)
         found->obstacle = "its kind computes it";
-    else if (is_private_to_library(document, field))
+    else if (document_hides(document, field))
         found->obstacle = "it is private to the library";
 }
 
@@ -148,7 +153,9 @@ Origination document_origination(const Document *document, const char *owner, co
     const NamedEntity *entity = document_entity(document, owner);
     Origination found = {.declaration = document_declaration(document, entity != NULL ? entity->variable : field),
                          .field = field};
-    if (found.declaration == NULL || !document_owns(document, found.declaration->span)) {
+    if (entity == NULL && field->table != NULL) {
+        found.obstacle = "the game spawned this entity, so the source does not declare it";
+    } else if (found.declaration == NULL || !document_owns(document, found.declaration->span)) {
         found.obstacle = "the library declares it";
     } else if (entity != NULL) {
         find_argument(document, entity, &found);

@@ -41,7 +41,9 @@ bool document_owns(const Document *document, Span span);
 const NamedEntity *document_entity(const Document *document, const char *name);
 const SyntaxDeclaration *document_declaration(const Document *document, const Field *variable);
 
-/* The fields of a named entity, or the vars if `owner` is "". */
+/* Whether the library keeps this field or var to itself. */
+bool document_hides(const Document *document, const Field *field);
+/* The fields of a named entity or of a kind, or the vars if `owner` is "". */
 Fields document_fields(const Document *document, const char *owner);
 /* As the reflection table has it. */
 const char *document_field_name(const Document *document, const Field *field);

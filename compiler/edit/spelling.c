@@ -133,6 +133,8 @@ const char *spell_value(Change *change, Span place, const Type *type, const Synt
     switch (value->kind) {
     case SYNTAX_FLOAT:
         return spell_float(arena, value->as.real, false);
+    case SYNTAX_UNARY:
+        return string_format(arena, "-%s", spell_value(change, place, type, value->as.unary.operand));
     case SYNTAX_COLOR:
         ast_write_color(&writer, value->as.color);
         return string_format(arena, "%s", digits);

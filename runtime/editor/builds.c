@@ -3,7 +3,8 @@
 
 #include "host/allocate.h"
 #include "host/run.h"
-#include "reload/reload.h"
+#include "reload/carry.h"
+#include "reload/upgrade.h"
 
 #include <stdlib.h>
 
@@ -82,8 +83,9 @@ static bool replay(ast_build *build, const ast_timeline *earlier)
 static void carry(ast_editor *editor, ast_build *build)
 {
     const ast_build *old = &editor->build;
-    ast_report report;
-    bool is_carried = ast_carry_over(old->game, old->timeline.state, build->game, build->trial, editor->seed, &report);
+    ast_report report = {0};
+    build->game->copy(build->trial, build->start);
+    bool is_carried = ast_carry_over(old->game, old->timeline.state, build->game, build->trial, &report);
     ast_timeline_end(&build->timeline);
     build->timeline = ast_timeline_begin(build->game, is_carried ? build->trial : build->start,
                                          is_carried ? old->timeline.now : 0, HISTORY_BYTES);
@@ -103,7 +105,7 @@ static int32_t same_table(const ast_game *game, const ast_game *old, int32_t tab
     return table < 0 ? table : AST_NOTHING;
 }
 
-void ast_build_replace(ast_editor *editor, const ast_game *game)
+static void replace_build(ast_editor *editor, const ast_game *game)
 {
     const ast_build *old = &editor->build;
     ast_build build = open_build(game, editor->seed);
@@ -115,4 +117,35 @@ void ast_build_replace(ast_editor *editor, const ast_game *game)
     editor->rule = editor->rule < game->rule_count ? editor->rule : -1;
     ast_build_end(editor);
     take_up(editor, build);
+}
+
+void ast_expect_rebuild(ast_editor *editor)
+{
+    ast_answer answer = ast_ask(editor->socket, AST_REQUEST("build"));
+    editor->wanted_build = (unsigned)strtoul(answer.words[0], NULL, 10);
+    editor->awaits_build = editor->wanted_build > editor->reloader.number;
+    ast_answer_free(&answer);
+}
+
+bool ast_take_rebuild(ast_editor *editor)
+{
+    ast_rebuild *rebuild = ast_reloader_take(&editor->reloader);
+    if (rebuild == NULL || rebuild->number < editor->wanted_build) {
+        ast_rebuild_release(rebuild);
+        return false;
+    }
+    ast_read_source(editor);
+    editor->awaits_build = false;
+    free(editor->errors);
+    editor->errors = rebuild->errors != NULL ? ast_duplicate(rebuild->errors) : NULL;
+    if (rebuild->errors != NULL) {
+        ast_rebuild_release(rebuild);
+        ast_refresh_notes(editor);
+        return true;
+    }
+    ast_upgrade_when_ready(&rebuild->game, rebuild->path);
+    replace_build(editor, &rebuild->game);
+    ast_rebuild_release(editor->rebuild);
+    editor->rebuild = rebuild;
+    return true;
 }

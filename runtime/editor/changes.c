@@ -28,8 +28,7 @@ static ast_value value_at_start(const ast_editor *editor, const ast_field *field
 const char *ast_obstacle(const ast_editor *editor, const ast_field *field)
 {
     const ast_build *build = &editor->build;
-    if (editor->subject.row.table != AST_VARS && editor->subject.name[0] == '\0')
-        return "the game spawned this entity, so the source does not declare it";
+
     ast_note note = ast_note_in(&editor->fields, field->name);
     if (note.obstacle[0] != '\0')
         return ast_phrase("%s", note.obstacle);
@@ -144,11 +143,12 @@ static const char *ask_for_change(ast_editor *editor, const char *const *request
         ast_say(editor, AST_SOURCE_INK,
                 ast_phrase("%s %s%s%s", verb, summary, answer.words[1][0] != '\0' ? ".  " : "", answer.words[1]));
     ast_answer_free(&answer);
-    if (!*is_granted || summary[0] == '\0')
-        return NULL;
-    editor->awaits_build = true;
+    /* The cause may be a saved comment, of which no new build would tell. */
+    if (!*is_granted)
+        ast_read_source(editor);
+    ast_expect_rebuild(editor);
     ast_refresh_notes(editor);
-    return summary;
+    return *is_granted && summary[0] != '\0' ? summary : NULL;
 }
 
 bool ast_change_source(ast_editor *editor, const char *const *request)

@@ -7,6 +7,7 @@
 #include "player/atlas.h"
 #include "player/controls.h"
 #include "probe.h"
+#include "reload/reload.h"
 #include "source.h"
 #include "stage/cues.h"
 #include "stage/pacer.h"
@@ -69,6 +70,7 @@ typedef struct ast_view_pane {
     ast_point pressed_at;
     bool is_handle_stale, is_dragging, takes_mouse;
     bool has_moved, is_shrunk;
+    bool owes_pick;   /* if the press turns out to be a click */
     double origin[3]; /* of each axis of the grip */
 } ast_view_pane;
 
@@ -88,14 +90,17 @@ typedef struct ast_editor {
     int socket;
     uint64_t seed;
     ast_build build;
+    ast_reloader reloader;
+    ast_rebuild *rebuild;  /* that holds the game; NULL for the first */
+    unsigned wanted_build; /* any earlier one lacks an edit */
     ast_pacer pacer;
     bool is_playing, writes_source, awaits_build, is_picture_stale, is_closed;
     char *errors; /* of the source as it is on disk, or NULL */
 
     ast_subject subject;
-    int32_t table;                  /* that is shown */
-    bool reveals_row, reveals_name; /* the table and the list have yet to scroll to it */
-    ast_answer fields, maps;
+    int32_t table;                    /* that is shown */
+    bool reveals_row, reveals_name;   /* the table and the list have yet to scroll to it */
+    ast_answer fields, columns, maps; /* of what is selected, of the table, and of the game */
 
     ast_alteration holding[2]; /* a drag may change two fields */
     ast_deed *deeds;
@@ -116,8 +121,10 @@ typedef struct ast_editor {
 
 /* builds.c */
 void ast_build_begin(ast_editor *editor, const ast_game *game);
-/* Brings the new game to where the old one was. */
-void ast_build_replace(ast_editor *editor, const ast_game *game);
+/* Brings a new build, if there is one, to where the old one was. Returns whether there was one, or errors. */
+bool ast_take_rebuild(ast_editor *editor);
+/* To call when a file may have changed. */
+void ast_expect_rebuild(ast_editor *editor);
 void ast_build_end(ast_editor *editor);
 
 /* clock.c */
@@ -133,11 +140,14 @@ void ast_state_changed(ast_editor *editor);
 /* subject.c */
 void ast_select(ast_editor *editor, ast_row row);
 void ast_select_name(ast_editor *editor, const char *name);
+void ast_show_table(ast_editor *editor, int32_t table);
 /* Where it is in that state, or AST_NOTHING. */
 ast_row ast_subject_row(const ast_game *game, const void *state, const ast_subject *subject);
 ast_row ast_selected_row(const ast_editor *editor);
 /* What the game sees, which may be computed. False if that faults. */
 bool ast_read_safely(ast_editor *editor, const ast_field *field, int32_t row, void *value);
+/* Has asterismc read the files again. */
+void ast_read_source(ast_editor *editor);
 /* Asks again what the source says. */
 void ast_refresh_notes(ast_editor *editor);
 void ast_say(ast_editor *editor, uint32_t color, const char *text);

@@ -59,8 +59,7 @@ static void draw_name(ast_editor *editor, const ast_field *field, bool is_comput
     const ast_alteration *held = ast_held(editor, field);
     const char *obstacle = held != NULL ? held->obstacle : ast_obstacle(editor, field);
     ast_note note = ast_note_in(&editor->fields, field->name);
-    bool is_declared = editor->subject.name[0] != '\0' || editor->subject.row.table == AST_VARS;
-    bool has_source = is_declared && note.obstacle[0] == '\0';
+    bool has_source = note.obstacle[0] == '\0';
     uint32_t color = obstacle == NULL ? AST_SOURCE_INK : AST_LIVE_INK;
     const char *mark = obstacle == NULL ? "●" : "○";
     ast_ui_caption(is_computed ? AST_FAINT : color, is_computed ? "ƒ " : mark);
@@ -68,7 +67,7 @@ static void draw_name(ast_editor *editor, const ast_field *field, bool is_comput
     ast_ui_tooltip(explain_mark(obstacle, is_computed, has_source));
     ast_ui_same_line();
     ast_ui_text(is_computed ? AST_FAINT : AST_INK, field->name);
-    ast_ui_tooltip(is_declared && note.doc[0] != '\0' ? ast_phrase("%s\n%s", field->name, note.doc) : field->name);
+    ast_ui_tooltip(note.doc[0] != '\0' ? ast_phrase("%s\n%s", field->name, note.doc) : field->name);
     if (is_clicked)
         ast_ui_popup_open("source");
     draw_source_popup(editor, field, is_computed);
@@ -100,9 +99,43 @@ static void draw_field(ast_editor *editor, const ast_field *field, ast_row row)
         ast_hold(editor, field, value.bytes);
     }
     const char *expression = ast_note_in(&editor->fields, field->name).expression;
-    if ((editor->subject.name[0] != '\0' || row.table == AST_VARS) && is_worth_showing(field, expression))
+    if (is_worth_showing(field, expression))
         ast_ui_code(AST_FAINT, expression);
     ast_value_free(&value);
+}
+
+typedef enum section { SECTION_OWN, SECTION_LIBRARY, SECTION_PRIVATE } section;
+
+static section section_of(const ast_editor *editor, const ast_field *field)
+{
+    ast_note note = ast_note_in(&editor->fields, field->name);
+    if (note.is_private)
+        return SECTION_PRIVATE;
+    return editor->subject.row.table == AST_VARS && note.obstacle[0] != '\0' ? SECTION_LIBRARY : SECTION_OWN;
+}
+
+static bool has_section(const ast_editor *editor, ast_row row, section wanted)
+{
+    int32_t count;
+    const ast_field *fields = ast_fields_of(editor->build.game, row.table, &count);
+    while (count > 0 && section_of(editor, &fields[count - 1]) != wanted)
+        count--;
+    return count > 0;
+}
+
+static void draw_fields(ast_editor *editor, ast_row row, section wanted)
+{
+    int32_t count;
+    const ast_field *fields = ast_fields_of(editor->build.game, row.table, &count);
+    if (!has_section(editor, row, wanted) || !ast_ui_form_begin(ast_phrase("section %d", (int)wanted)))
+        return;
+    for (int32_t at = 0; at < count; at++) {
+        ast_ui_id_begin(at);
+        if (section_of(editor, &fields[at]) == wanted)
+            draw_field(editor, &fields[at], row);
+        ast_ui_id_end();
+    }
+    ast_ui_table_end();
 }
 
 static void draw_heading(ast_editor *editor, ast_row row)
@@ -149,21 +182,11 @@ void ast_draw_inspector(ast_editor *editor)
     draw_heading(editor, row);
     ast_ui_separator();
     row = ast_selected_row(editor);
-    int32_t count;
-    const ast_field *fields = ast_fields_of(editor->build.game, row.table, &count);
     ast_ui_id_begin(row.table);
-    if (ast_ui_form_begin()) {
-        /* The author's own vars come before the library's. */
-        for (int32_t at = 0; at < 2 * count; at++) {
-            const ast_field *field = &fields[at % count];
-            bool is_late = row.table == AST_VARS && ast_note_in(&editor->fields, field->name).obstacle[0] != '\0';
-            ast_ui_id_begin(at % count);
-            if (is_late == (at >= count))
-                draw_field(editor, field, row);
-            ast_ui_id_end();
-        }
-        ast_ui_table_end();
-    }
+    draw_fields(editor, row, SECTION_OWN);
+    draw_fields(editor, row, SECTION_LIBRARY);
+    if (has_section(editor, row, SECTION_PRIVATE) && ast_ui_fold("Private to the library"))
+        draw_fields(editor, row, SECTION_PRIVATE);
     ast_ui_id_end();
     const char *fired = row.table >= 0 ? ast_rules_fired_on(editor, row) : "";
     if (fired[0] != '\0') {

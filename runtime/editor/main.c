@@ -6,7 +6,6 @@
 #include "host/run.h"
 #include "player/window.h"
 #include "protocol.h"
-#include "reload/reload.h"
 
 /* Widgets settle over a few frames. After those, nothing is drawn until something happens. */
 enum { SETTLING_FRAMES = 4, IDLE_MILLISECONDS = 40 };
@@ -102,25 +101,6 @@ static bool take_events(ast_editor *editor)
     return has_taken;
 }
 
-/* Not while something is held, which points into the present build. */
-static bool take_build(ast_editor *editor, ast_reloader *reloader)
-{
-    ast_rebuild news;
-    if (reloader == NULL || editor->holding[0].field != NULL || (ast_ui_is_busy() && !ast_ui_is_typing()) ||
-        !ast_reloader_poll(reloader, &news))
-        return false;
-    ast_answer answer = ast_ask(editor->socket, AST_REQUEST("read"));
-    ast_answer_free(&answer);
-    free(editor->errors);
-    editor->errors = news.game == NULL ? ast_duplicate(news.errors) : NULL;
-    editor->awaits_build = false;
-    if (news.game != NULL)
-        ast_build_replace(editor, news.game);
-    else
-        ast_refresh_notes(editor);
-    return true;
-}
-
 static void draw_frame(ast_editor *editor)
 {
     if (editor->wanted_tick >= 0)
@@ -135,9 +115,11 @@ static void draw_frame(ast_editor *editor)
 
 static void run(ast_editor *editor)
 {
-    ast_reloader *reloader = ast_reloader_open();
+    editor->reloader = ast_reloader_open();
     for (int frames = SETTLING_FRAMES; !editor->is_closed;) {
-        bool has_news = take_build(editor, reloader);
+        /* What is held points into the present build. */
+        bool is_held = editor->holding[0].field != NULL || (ast_ui_is_busy() && !ast_ui_is_typing());
+        bool has_news = !is_held && ast_take_rebuild(editor);
         has_news |= take_events(editor);
         ast_play_due_ticks(editor);
         if (has_news || editor->is_picture_stale || editor->view.is_handle_stale)

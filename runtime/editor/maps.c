@@ -6,7 +6,7 @@
 #include <string.h>
 
 enum { TOOL_PEN, TOOL_BOX, TOOL_FILL, TOOL_COUNT };
-enum { MAP_WORDS = 3, SWATCH = 26, SIDE_WIDTH = 222, SMALLEST_CELL = 12, LARGEST_CELL = 40, MOST_CELLS = 1 << 20 };
+enum { MAP_WORDS = 3, SWATCH = 26, SIDE_WIDTH = 222, SMALLEST_CELL = 16, LARGEST_CELL = 40, MOST_CELLS = 1 << 20 };
 
 /* See `maps` in protocol.h. */
 typedef struct text_map {
@@ -220,8 +220,9 @@ void ast_draw_maps(ast_editor *editor)
     ast_legend_add(&legend, editor->maps.words[0]);
     for (size_t at = 0; at < map_count(editor); at++)
         ast_legend_add(&legend, map_at(editor, at).text);
+    const char *first = map.text + strspn(map.text, " \n");
     if (editor->map.brush == 0)
-        editor->map.brush = legend.symbols[legend.count > 1].glyph;
+        editor->map.brush = *first != '\0' ? ast_next_glyph(&first) : ' ';
     ast_legend_add(&legend, ast_glyph_text(editor->map.brush));
     bool is_too_large = (int64_t)size.x * size.y > MOST_CELLS;
 

@@ -24,7 +24,7 @@ static void draw_kind(ast_editor *editor, int32_t number)
     int32_t count = ast_table_count(table, editor->build.timeline.state);
     ast_box room = ast_ui_room();
     if (ast_ui_link(editor->table == number ? AST_LIVE_INK : AST_FAINT, ast_phrase("%s  %d", table->name, count))) {
-        editor->table = number;
+        ast_show_table(editor, number);
         editor->tab = AST_TAB_TABLE;
     }
     ast_ui_tooltip("Show its table");

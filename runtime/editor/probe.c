@@ -7,21 +7,27 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_HITS = 12, MOST_COMPARED = 4096 };
+enum { MOST_HITS = 12, MOST_COMPARED = 256 };
+/* Large enough that shows which round to whole pixels do not blur it. */
+static const double FLOAT_STEP = 8;
 static const uint64_t PICKING_NANOSECONDS = 3000000000U;
 
 /* Adds `step` to one component of a field, in the rows from `low` up to `high`. */
 typedef struct nudge {
     int32_t table;
     const ast_field *field;
-    int32_t component, low, high, step;
+    int32_t component, low, high;
+    double step;
 } nudge;
 
 /* What a nudge did to the shapes that it moved most. */
 typedef struct movement {
+    bool has_effect; /* on any shape, in any way */
+    size_t reach;    /* how many moved at all */
     size_t count;
     ast_point pixels;
     ast_area area;
+    double smallest; /* the size of the least of them */
 } movement;
 
 typedef struct print {
@@ -92,7 +98,7 @@ static bool try_nudge(const ast_probe *probe, nudge change)
             part.chars = "";
         else
             part.whole = type->kind == AST_TYPE_ENUM ? (part.whole + 1) % (uint32_t)type->count
-                                                     : part.whole + (uint32_t)change.step;
+                                                     : part.whole + (uint32_t)(int32_t)change.step;
         (void)ast_column_write(game, change.field, column, probe->trial, row, &part);
     }
     game->forget_indexes(probe->trial);
@@ -177,53 +183,82 @@ static bool is_moved_copy(const ast_shape *from, const ast_shape *to)
            (from->text == NULL || strcmp(from->text, to->text) == 0);
 }
 
-/* How far a shape went, in pixels, or nowhere if it has no copy. The copy is used up. */
-static ast_point shift_of(const ast_probe *probe, const ast_shape *from, prints *come)
+/* What became of a shape, or NULL. If the shows emitted as many as before, it has most likely kept its place. */
+static const ast_shape *moved_copy(const ast_probe *probe, const ast_shape *from, prints *come)
 {
-    for (size_t at = 0; at < come->count && at < MOST_COMPARED; at++) {
+    size_t counts[2];
+    const ast_shape *before = ast_scene_shapes(probe->scene, &counts[0]);
+    const ast_shape *after = ast_scene_shapes(probe->trial_scene, &counts[1]);
+    if (counts[0] == counts[1] && is_moved_copy(from, &after[from - before]))
+        return &after[from - before];
+    for (size_t at = 0; at < come->count && come->count <= MOST_COMPARED; at++) {
         const ast_shape *to = come->items[at].shape;
-        if (to == NULL || !is_moved_copy(from, to))
-            continue;
-        come->items[at].shape = NULL;
-        double zoom = ast_scene_zoom(probe->scene, from);
-        return (ast_point){(to->at.x - from->at.x) * zoom, (to->at.y - from->at.y) * zoom};
+        if (to != NULL && to->color == from->color && is_moved_copy(from, to)) {
+            come->items[at].shape = NULL;
+            return to;
+        }
     }
-    return (ast_point){0, 0};
+    return NULL;
+}
+
+static bool is_vast(const ast_probe *probe, ast_area area)
+{
+    return ast_area_size(area) > 0.4 * probe->size.x * probe->size.y;
 }
 
 /* A backdrop that follows the entity is large, and a thing that merely reacts to it moves less than it does. */
-static movement measure(const ast_probe *probe, int32_t step)
+static movement measure(const ast_probe *probe, double step)
 {
     prints gone, come;
     ast_picture sketch = {0};
-    movement most = {.area = NOWHERE};
+    movement most = {0};
+    double longest = 0;
+    size_t reach = 0;
     find_differences(probe, &gone, &come);
-    for (size_t at = 0; at < gone.count && at < MOST_COMPARED; at++) {
-        const ast_shape *shape = gone.items[at].shape;
-        ast_point shift = shift_of(probe, shape, &come);
-        double distance = hypot(shift.x, shift.y), longest = hypot(most.pixels.x, most.pixels.y);
-        ast_area area = distance > 0.9 * longest ? area_of(probe, shape, &sketch) : NOWHERE;
-        bool is_backdrop = ast_area_size(area) > 0.4 * probe->size.x * probe->size.y;
-        if (area.left > area.right || (is_backdrop && gone.count > 1))
+    for (size_t at = 0; at < gone.count; at++) {
+        const ast_shape *from = gone.items[at].shape, *to = moved_copy(probe, from, &come);
+        double scale = ast_scene_zoom(probe->scene, from) / step;
+        ast_point shift = {0, 0};
+        if (to != NULL)
+            shift = (ast_point){(to->at.x - from->at.x) * scale, (to->at.y - from->at.y) * scale};
+        double distance = hypot(shift.x, shift.y);
+        reach += distance > 0;
+        ast_area area = distance > 0.75 * longest ? area_of(probe, from, &sketch) : NOWHERE;
+        if (area.left > area.right || (is_vast(probe, area) && gone.count > 1))
             continue;
-        if (distance > 1.1 * longest)
-            most = (movement){.pixels = {shift.x * step, shift.y * step}, .area = NOWHERE};
+        if (0.75 * distance > longest) {
+            most = (movement){.pixels = shift, .area = NOWHERE, .smallest = INFINITY};
+            longest = distance;
+        }
         most.count++;
         most.area = joined(most.area, area);
+        most.smallest = fmin(most.smallest, ast_area_size(area));
     }
+    /* That was the whole scene, as when a board that is centred grows. */
+    if (most.count > 1 && is_vast(probe, most.area))
+        most.count = 0;
+    most.reach = reach;
+    most.has_effect = gone.count + come.count > 0;
     ast_picture_free(&sketch);
     free(gone.items);
     free(come.items);
     return most;
 }
 
-/* One way may lead off a grid, or out of sight. */
+static double step_for(const ast_field *field)
+{
+    return is_float(field->type) ? FLOAT_STEP : 1;
+}
+
+/* One way may lead off a grid, and a long step out of sight. */
 static movement movement_of(const ast_probe *probe, ast_row row, const ast_field *field, int32_t component)
 {
-    for (int32_t step = 1; step >= -1; step -= 2) {
-        bool is_drawn = try_nudge(probe, (nudge){row.table, field, component, row.row, row.row + 1, step});
-        movement moved = is_drawn ? measure(probe, step) : (movement){0};
-        if (moved.count > 0)
+    const double steps[] = {step_for(field), -step_for(field), 0.25};
+    for (size_t at = 0; at < (is_float(field->type) ? 3U : 2U); at++) {
+        if (!try_nudge(probe, (nudge){row.table, field, component, row.row, row.row + 1, steps[at]}))
+            continue;
+        movement moved = measure(probe, steps[at]);
+        if (moved.count > 0 || !moved.has_effect)
             return moved;
     }
     return (movement){0};
@@ -249,6 +284,7 @@ static void order_axes(ast_handle *handle)
         handle->axis_count = 1;
 }
 
+/* Returns how many shapes they move. A place moves more of them than a size or a speed does. */
 static size_t add_axes(const ast_probe *probe, ast_row row, const ast_field *field, ast_handle *handle)
 {
     size_t count = 0;
@@ -258,9 +294,12 @@ static size_t add_axes(const ast_probe *probe, ast_row row, const ast_field *fie
         if (moved.count == 0 ||
             (field->column_count == 1 && handle->axis_count > 0 && span_of(handle->axes, &axis) == 0))
             continue;
-        handle->area = handle->axis_count == 0 ? moved.area : joined(handle->area, moved.area);
+        if (handle->axis_count == 0) {
+            handle->area = moved.area;
+            handle->smallest = moved.smallest;
+        }
         handle->axes[handle->axis_count++] = axis;
-        count += moved.count;
+        count += moved.reach;
     }
     return count;
 }
@@ -313,14 +352,31 @@ static size_t copies_in(const ast_scene *scene, uint64_t hash)
     return copies;
 }
 
+static bool lies_under(const ast_shape *shape, const ast_shape *other)
+{
+    return other != NULL && (shape->layer != other->layer ? shape->layer < other->layer : shape < other);
+}
+
+/* The highest solid rectangle over the point, or NULL. */
+static const ast_shape *find_cover(const search *seeking, ast_picture *sketch)
+{
+    size_t count;
+    const ast_shape *shapes = ast_scene_shapes(seeking->probe->scene, &count), *cover = NULL;
+    for (const ast_shape *shape = shapes; shape < shapes + count; shape++)
+        if (shape->primitive == AST_PRIMITIVE_RECTANGLE && ast_pixel_of(shape->color).a == UINT8_MAX &&
+            !lies_under(shape, cover) && ast_area_holds(area_of(seeking->probe, shape, sketch), seeking->point))
+            cover = shape;
+    return cover;
+}
+
 static void find_hits(search *seeking)
 {
     const ast_probe *probe = seeking->probe;
     ast_picture sketch = {0};
     size_t count;
-    const ast_shape *shapes = ast_scene_shapes(probe->scene, &count);
+    const ast_shape *shapes = ast_scene_shapes(probe->scene, &count), *cover = find_cover(seeking, &sketch);
     for (const ast_shape *shape = shapes; shape < shapes + count; shape++) {
-        ast_area area = area_of(probe, shape, &sketch);
+        ast_area area = lies_under(shape, cover) ? NOWHERE : area_of(probe, shape, &sketch);
         if (!ast_area_holds(area, seeking->point))
             continue;
         /* Of two alike, the one on top. */
@@ -370,7 +426,10 @@ static void search_rows(search *seeking, nudge change)
     ast_row row = {change.table, change.low};
     ast_handle handle = seeking->wants_mover ? ast_probe_locate(seeking->probe, row) : (ast_handle){0};
     if (is_drawn && (!seeking->wants_mover || (handle.axis_count > 0 && ast_area_holds(handle.area, seeking->point)))) {
-        seeking->found = row;
+        /* A smaller shape that changed only follows it, as all do when it carries the eye. */
+        while (changed < seeking->hit_count && seeking->hits[changed].size < handle.smallest - 0.5)
+            changed++;
+        seeking->found = changed < seeking->hit_count ? row : seeking->found;
         seeking->hit_count = changed;
     }
 }
@@ -399,7 +458,8 @@ ast_row ast_probe_pick(const ast_probe *probe, ast_point point)
             const ast_table *table = &game->tables[number];
             for (const ast_field *field = table->fields; field < table->fields + table->field_count; field++)
                 if (gives_clue(field, wanted))
-                    search_rows(&seeking, (nudge){number, field, 0, 0, ast_table_count(table, probe->state), 1});
+                    search_rows(&seeking,
+                                (nudge){number, field, 0, 0, ast_table_count(table, probe->state), step_for(field)});
         }
     }
     return seeking.found;

@@ -17,6 +17,7 @@ typedef struct ast_handle {
     int32_t axis_count; /* 0 if nothing in the picture moves with the entity */
     ast_axis axes[3];   /* the first two span the picture */
     ast_area area;
+    double smallest; /* the size of the least shape in it */
 } ast_handle;
 
 /* `scene` has painted `state` on a picture of this size. The others are for the probe's own use. */

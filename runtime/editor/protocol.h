@@ -1,10 +1,11 @@
 /* What the editor and asterismc say to each other, over a socket. The editor asks, and waits for the answer.
  *
  * A message is a uint32_t, and then that many bytes of words, each ended by a NUL. An answer's first word is "ok", or
- * "no" and then the reason. An OWNER is a named entity, or "" for the vars.
+ * "no" and then the reason. An OWNER is a named entity, or "" for the vars. For `fields` it may be a kind.
  *
  *   read                             reads the source again
- *   fields OWNER                     gives PLACE, then for each field: NAME DOC OBSTACLE EXPRESSION CONSTANT
+ *   build                            gives the NUMBER of the build that holds what is on disk, or that will
+ *   fields OWNER                     gives PLACE, then for each field: NAME DOC OBSTACLE EXPRESSION CONSTANT PRIVATE
  *   maps                             gives GLYPHS, then for each map: TITLE OWNER TEXT
  *   set OWNER FIELD BEFORE AFTER     these six change a file, and give SUMMARY CAVEAT.
  *   write OWNER FIELD EXPRESSION     The summary is empty if there was nothing to change

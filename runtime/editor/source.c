@@ -6,7 +6,7 @@
 
 #include <string.h>
 
-enum { NOTE_WORDS = 5 };
+enum { NOTE_WORDS = 6 };
 
 ast_answer ast_ask(int socket, const char *const *request)
 {
@@ -40,9 +40,9 @@ ast_note ast_note_in(const ast_answer *fields, const char *field)
 {
     const char **words = fields->words;
     if (!fields->is_granted)
-        return (ast_note){"", words[0], "", ""};
+        return (ast_note){"", words[0], "", "", false};
     for (size_t at = 1; at + NOTE_WORDS <= fields->count; at += NOTE_WORDS)
         if (strcmp(words[at], field) == 0)
-            return (ast_note){words[at + 1], words[at + 2], words[at + 3], words[at + 4]};
-    return (ast_note){"", "the source does not declare it", "", ""};
+            return (ast_note){words[at + 1], words[at + 2], words[at + 3], words[at + 4], words[at + 5][0] != '\0'};
+    return (ast_note){"", "the source does not declare it", "", "", false};
 }

@@ -15,6 +15,7 @@ typedef struct ast_answer {
 /* What the source says of one field. See `fields` in protocol.h. */
 typedef struct ast_note {
     const char *doc, *obstacle, *expression, *constant;
+    bool is_private;
 } ast_note;
 
 /* The request ends with NULL. */

@@ -38,15 +38,33 @@ bool ast_read_safely(ast_editor *editor, const ast_field *field, int32_t row, vo
 
 static void ask_fields(ast_editor *editor)
 {
+    const ast_subject *subject = &editor->subject;
+    bool is_spawned = subject->name[0] == '\0' && subject->row.table >= 0;
+    const char *owner = is_spawned ? editor->build.game->tables[subject->row.table].name : subject->name;
     ast_answer_free(&editor->fields);
-    editor->fields = ast_ask(editor->socket, AST_REQUEST("fields", editor->subject.name));
+    editor->fields = ast_ask(editor->socket, AST_REQUEST("fields", owner));
+}
+
+void ast_show_table(ast_editor *editor, int32_t table)
+{
+    editor->table = table;
+    ast_answer_free(&editor->columns);
+    editor->columns =
+        ast_ask(editor->socket, AST_REQUEST("fields", table >= 0 ? editor->build.game->tables[table].name : ""));
 }
 
 void ast_refresh_notes(ast_editor *editor)
 {
     ask_fields(editor);
+    ast_show_table(editor, editor->table);
     ast_answer_free(&editor->maps);
     editor->maps = ast_ask(editor->socket, AST_REQUEST("maps"));
+}
+
+void ast_read_source(ast_editor *editor)
+{
+    ast_answer answer = ast_ask(editor->socket, AST_REQUEST("read"));
+    ast_answer_free(&answer);
 }
 
 static void select_subject(ast_editor *editor, ast_row row, const char *name)
@@ -54,7 +72,8 @@ static void select_subject(ast_editor *editor, ast_row row, const char *name)
     ast_let_go(editor);
     editor->subject.row = row;
     SDL_strlcpy(editor->subject.name, name, sizeof editor->subject.name);
-    editor->table = row.table >= 0 ? row.table : editor->table;
+    if (row.table >= 0 && row.table != editor->table)
+        ast_show_table(editor, row.table);
     editor->reveals_row = editor->reveals_name = true;
     editor->view.is_handle_stale = true;
     editor->view.next_probe = 0;

@@ -3,23 +3,40 @@
 
 enum { MOST_COLUMNS = 64, CELL_BYTES = 36 };
 
-static int32_t shown_fields(const ast_table *table)
+typedef struct sheet {
+    ast_editor *editor;
+    const ast_field *fields[MOST_COLUMNS - 2];
+    size_t count;
+} sheet;
+
+/* What says most in little room comes first: plain values, then arrays, then the library's private fields. */
+static void choose_fields(sheet *shown, const ast_table *table)
 {
-    return table->field_count < MOST_COLUMNS - 2 ? table->field_count : MOST_COLUMNS - 2;
+    for (int rank = 0; rank < 3; rank++) {
+        for (const ast_field *field = table->fields; field < table->fields + table->field_count; field++) {
+            int own =
+                ast_note_in(&shown->editor->columns, field->name).is_private ? 2 : field->type->kind == AST_TYPE_ARRAY;
+            if (own == rank && shown->count < MOST_COLUMNS - 2)
+                shown->fields[shown->count++] = field;
+        }
+    }
 }
 
 static void draw_row(void *context, int32_t line)
 {
-    ast_editor *editor = context;
+    const sheet *shown = context;
+    ast_editor *editor = shown->editor;
     const ast_build *build = &editor->build;
-    const ast_table *table = &build->game->tables[editor->table];
     ast_row row = {editor->table, line}, selected = ast_selected_row(editor);
     const ast_named_entity *named = ast_named_at(build->game, build->shown, row);
     ast_ui_cell();
     if (ast_ui_item(named != NULL ? AST_INK : AST_FAINT, named != NULL ? named->name : ast_phrase("%d", line),
                     selected.table == row.table && selected.row == row.row))
         ast_select(editor, row);
-    for (const ast_field *field = table->fields; field < table->fields + shown_fields(table); field++) {
+    if (ast_ui_cell())
+        ast_ui_text(AST_FIRED_INK, ast_rules_fired_on(editor, row));
+    for (size_t at = 0; at < shown->count; at++) {
+        const ast_field *field = shown->fields[at];
         if (!ast_ui_cell())
             continue;
         ast_value value = ast_value_stored(build->game, field, build->shown, line);
@@ -29,8 +46,6 @@ static void draw_row(void *context, int32_t line)
                             : "fault");
         ast_value_free(&value);
     }
-    if (ast_ui_cell())
-        ast_ui_text(AST_FIRED_INK, ast_rules_fired_on(editor, row));
 }
 
 void ast_draw_table(ast_editor *editor)
@@ -40,16 +55,17 @@ void ast_draw_table(ast_editor *editor)
         return;
     }
     const ast_table *table = &editor->build.game->tables[editor->table];
-    const char *headings[MOST_COLUMNS] = {table->name};
-    int count = 1;
-    for (; count <= shown_fields(table); count++)
-        headings[count] = table->fields[count - 1].name;
-    headings[count++] = "fired in the last tick";
+    const char *headings[MOST_COLUMNS] = {table->name, "rules that fired"};
+    sheet shown = {.editor = editor};
+    choose_fields(&shown, table);
+    int count = 2;
+    for (size_t at = 0; at < shown.count; at++)
+        headings[count++] = shown.fields[at]->name;
     ast_row selected = ast_selected_row(editor);
     if (!ast_ui_table_begin(ast_phrase("%s %d", table->name, count), headings, count))
         return;
     int32_t reveal = editor->reveals_row && selected.table == editor->table ? selected.row : -1;
     editor->reveals_row = false;
-    ast_ui_lines(ast_table_count(table, editor->build.shown), reveal, draw_row, editor);
+    ast_ui_lines(ast_table_count(table, editor->build.shown), reveal, draw_row, &shown);
     ast_ui_table_end();
 }

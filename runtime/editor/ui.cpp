@@ -628,9 +628,9 @@ bool ast_ui_table_begin(const char *label, const char *const *headings, int coun
     return true;
 }
 
-bool ast_ui_form_begin(void)
+bool ast_ui_form_begin(const char *label)
 {
-    if (!ImGui::BeginTable("form", 2))
+    if (!ImGui::BeginTable(label, 2))
         return false;
     ImGui::TableSetupColumn("name", ImGuiTableColumnFlags_WidthStretch, 2);
     ImGui::TableSetupColumn("value", ImGuiTableColumnFlags_WidthStretch, 3);
@@ -639,7 +639,14 @@ bool ast_ui_form_begin(void)
 
 bool ast_ui_cell(void)
 {
-    return ImGui::TableNextColumn();
+    bool is_seen = ImGui::TableNextColumn();
+    /* A column only ever widens, or it would shake as its values change. */
+    if (const ImGuiTable *table = ImGui::GetCurrentTable(); (table->Flags & ImGuiTableFlags_ScrollX) != 0) {
+        float &reach = ImGui::GetCurrentWindow()->DC.CursorMaxPos.x;
+        const ImGuiTableColumn &column = table->Columns[table->CurrentColumn];
+        reach = ImMax(reach, column.WorkMinX + column.WidthGiven);
+    }
+    return is_seen;
 }
 
 void ast_ui_table_end(void)

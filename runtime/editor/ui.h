@@ -106,7 +106,7 @@ void ast_ui_popup_end(bool closes);
 /* A table that scrolls under its headings, of at most 64 columns. */
 bool ast_ui_table_begin(const char *label, const char *const *headings, int count);
 /* Names beside values, with no headings. */
-bool ast_ui_form_begin(void);
+bool ast_ui_form_begin(const char *label);
 /* Moves to the next, and returns whether its column can be seen. */
 bool ast_ui_cell(void);
 void ast_ui_table_end(void);

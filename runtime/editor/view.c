@@ -87,30 +87,34 @@ static bool is_whole(const ast_axis *axis)
     return axis->field->type->kind == AST_TYPE_INT || axis->field->type->kind == AST_TYPE_IVEC2;
 }
 
+static void pick(ast_editor *editor, ast_point point)
+{
+    ast_probe probe = probe_of(editor);
+    ast_row picked = editor->view.fault == NULL ? ast_probe_pick(&probe, point) : (ast_row){AST_NOTHING, 0};
+    ast_select(editor, picked.table >= 0 ? picked : (ast_row){AST_VARS, 0});
+    ast_update_view(editor);
+}
+
 static void press(ast_editor *editor, ast_touch touch)
 {
+    const ast_build *build = &editor->build;
     ast_view_pane *view = &editor->view;
     ast_let_go(editor);
     view->next_probe = 0;
     ast_update_view(editor);
     ast_point point = to_picture(view, touch);
-    ast_probe probe = probe_of(editor);
-    ast_row picked = view->fault == NULL ? ast_probe_pick(&probe, point) : (ast_row){AST_NOTHING, 0};
-    ast_handle other = picked.table >= 0 ? ast_probe_locate(&probe, picked) : (ast_handle){0};
-    /* What is selected keeps the press, so that it can be dragged from under a copy. Only a smaller thing takes it. */
-    double own_size = ast_area_size(view->handle.area);
-    if (view->handle.axis_count == 0 || !ast_area_holds(view->handle.area, point) ||
-        (other.axis_count > 0 && ast_area_size(other.area) < own_size)) {
-        ast_select(editor, picked.table >= 0 ? picked : (ast_row){AST_VARS, 0});
-        view->handle = other;
-    }
+    /* What is selected can be dragged from under other things, unless it is so large that they are meant. */
+    view->owes_pick = view->handle.axis_count > 0 && ast_area_holds(view->handle.area, point) &&
+                      ast_area_size(view->handle.area) < 0.15 * view->picture.size.x * view->picture.size.y;
+    if (!view->owes_pick)
+        pick(editor, point);
     view->grip = view->handle;
     view->pressed_at = (ast_point){touch.x, touch.y};
     view->is_dragging = view->grip.axis_count > 0 && ast_area_holds(view->grip.area, point);
     view->has_moved = false;
     for (int32_t at = 0; at < view->grip.axis_count; at++) {
         const ast_axis *axis = &view->grip.axes[at];
-        ast_value value = ast_value_stored(probe.game, axis->field, probe.state, ast_selected_row(editor).row);
+        ast_value value = ast_value_stored(build->game, axis->field, build->shown, ast_selected_row(editor).row);
         const void *part = ast_component(value.bytes, axis->component);
         view->origin[at] = is_whole(axis) ? (double)*(const int32_t *)part : (double)*(const float *)part;
         ast_value_free(&value);
@@ -208,6 +212,8 @@ void ast_draw_view(ast_editor *editor)
     ast_box room = ast_ui_room();
     ast_touch touch = ast_ui_area("picture", room.right - room.left, room.bottom - room.top);
     view->takes_mouse = false;
+    if (view->is_dragging && !touch.is_held && view->owes_pick && !view->has_moved)
+        pick(editor, to_picture(view, touch));
     view->is_dragging &= touch.is_held;
     if (view->canvas == NULL || view->picture.size.x == 0)
         return;
