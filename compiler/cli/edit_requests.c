@@ -5,26 +5,12 @@
 #include "edit/maps.h"
 #include "edit/values.h"
 #include "editor/protocol.h"
-#include "ir/build.h"
-#include "ir/evaluate.h"
 
 static Strings copied(Arena *arena, Strings words)
 {
     Strings copy = {0};
     words_append(arena, &copy, words);
     return copy;
-}
-
-/* "" unless it is known, and is one that the editor spells in the same way. */
-static const char *constant_of(const Document *document, const Origination *at)
-{
-    TypeKind kind = at->field->type->kind;
-    bool is_simple =
-        type_is_number(type_component(at->field->type)) || kind == TYPE_BOOL || kind == TYPE_COLOR || kind == TYPE_ENUM;
-    bool is_computed = at->argument != NULL && at->argument->kind == ITEM_LET;
-    return is_simple && !is_computed && at->value != NULL && is_constant(at->value)
-               ? constant_text(document->program, at->value)
-               : "";
 }
 
 static Strings describe_fields(const Document *document, Arena *arena, const char *owner)
@@ -38,7 +24,7 @@ static Strings describe_fields(const Document *document, Arena *arena, const cha
                      WORDS(document_field_name(document, field), field->doc != NULL ? field->doc : "",
                            at.obstacle != NULL ? at.obstacle : "",
                            at.written != NULL ? document_text(document, at.written->span) : "",
-                           constant_of(document, &at), document_hides(document, field) ? "private" : ""));
+                           document_constant(document, &at), document_hides(document, field) ? "private" : ""));
     }
     return answer;
 }

@@ -1,6 +1,8 @@
 #include "edit/document.h"
 
 #include "check/check.h"
+#include "ir/build.h"
+#include "ir/evaluate.h"
 #include "parse/parse.h"
 
 #include <stdlib.h>
@@ -164,4 +166,15 @@ Origination document_origination(const Document *document, const char *owner, co
         found.value = field->initial;
     }
     return found;
+}
+
+const char *document_constant(const Document *document, const Origination *at)
+{
+    TypeKind kind = at->field->type->kind;
+    bool is_simple =
+        type_is_number(type_component(at->field->type)) || kind == TYPE_BOOL || kind == TYPE_COLOR || kind == TYPE_ENUM;
+    bool is_computed = at->argument != NULL && at->argument->kind == ITEM_LET;
+    return is_simple && !is_computed && at->value != NULL && is_constant(at->value)
+               ? constant_text(document->program, at->value)
+               : "";
 }

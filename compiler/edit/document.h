@@ -48,5 +48,7 @@ Fields document_fields(const Document *document, const char *owner);
 /* As the reflection table has it. */
 const char *document_field_name(const Document *document, const Field *field);
 Origination document_origination(const Document *document, const char *owner, const Field *field);
+/* Its value as a text would show it, if that is a constant and has no text, entity or items. Otherwise "". */
+const char *document_constant(const Document *document, const Origination *at);
 
 #endif

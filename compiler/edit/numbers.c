@@ -125,12 +125,22 @@ static void adjust(Change *change, const SyntaxExpression *written, Amount befor
     }
 }
 
+static bool are_equal(Amount one, Amount other)
+{
+    for (size_t at = 0; at < one.count; at++)
+        if (one.parts[at] != other.parts[at])
+            return false;
+    return true;
+}
+
 void rewrite_number(Change *change, const SyntaxExpression *written, const SyntaxExpression *before,
                     const SyntaxExpression *after)
 {
     Amount from, to, literal;
     if (!read_amount(before, &from) || !read_amount(after, &to))
         change_refuse(change, "only a finite number can be written in the source");
+    else if (are_equal(from, to))
+        return;
     else if (read_amount(written, &literal))
         /* A var with no type has that of its literal, so a point that was written stays. */
         change_replace(change, written->span, spell_amount(change->document->arena, to, 1, literal.is_float));

@@ -215,13 +215,24 @@ static void summarise(Change *change, const char *owner, const Origination *at, 
                                     added != NULL ? added : result_in(change, span));
 }
 
+/* The running game may be an edit behind the source, so its word is taken only where the compiler cannot tell. */
+static const SyntaxExpression *present_value(const Document *document, const Origination *at, const char *before)
+{
+    Arena *arena = document->arena;
+    const char *constant = document_constant(document, at);
+    if (at->field->type->kind == TYPE_ENUM && *constant != '\0')
+        constant = text_literal(arena, constant);
+    const SyntaxExpression *known = parse_expression(arena, "", constant, &(Diagnostics){.arena = arena});
+    return known != NULL ? known : parse_expression(arena, "", before, &(Diagnostics){.arena = arena});
+}
+
 void edit_value(Change *change, const char *owner, const char *field, const char *before, const char *after)
 {
     Arena *arena = change->document->arena;
     Origination at;
     if (!find(change, owner, field, &at))
         return;
-    Step step = {at.field->type, parse_expression(arena, "", before, &(Diagnostics){.arena = arena}),
+    Step step = {at.field->type, present_value(change->document, &at, before),
                  parse_expression(arena, "", after, &(Diagnostics){.arena = arena})};
     const char *added = NULL;
     if (step.before == NULL || step.after == NULL || !fits(step.type, step.before) || !fits(step.type, step.after))

@@ -182,11 +182,8 @@ void ast_write_present_value(ast_editor *editor, const ast_field *field)
     ast_alteration alteration = {
         editor->subject, field, value_at_start(editor, field),
         .after = ast_value_stored(build->game, field, build->timeline.state, ast_selected_row(editor).row)};
-    const char *constant = ast_phrase("%s", ast_note_in(&editor->fields, field->name).constant);
-    const char *before = ast_spell_for_source(build->game, build->start, field->type, alteration.before.bytes);
-    if (constant[0] != '\0')
-        before = field->type->kind == AST_TYPE_ENUM ? ast_phrase("\"%s\"", constant) : constant;
-    (void)write_value(editor, &alteration, before);
+    (void)write_value(editor, &alteration,
+                      ast_spell_for_source(build->game, build->start, field->type, alteration.before.bytes));
     free_alteration(&alteration);
 }
 

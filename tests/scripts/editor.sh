@@ -145,10 +145,10 @@ goes_back_in_time_and_keeps_typing_from_the_game() {
 pauses_when_a_rule_fires() {
     open_survey
     xdotool key ctrl+2
-    click 520 537
+    click 465 537
     xdotool key ctrl+p g g
-    eventually is_drawn 1b1d28 0 0
-    sleep 1
+    # The second digit of the score.
+    eventually is_drawn ffffff 267 69
     xdotool key ctrl+Left
     quit
     expect_state '[.entities.rover.trips, .vars.score]' '[1,3]'
