@@ -38,16 +38,30 @@ const char *entity_cure(Checker *checker, const Expression *entity, const Type *
                                          quoted(checker, entity), field);
 }
 
+static const char *condition_cure(const Expression *value)
+{
+    if (value->type == &type_int && is_constant(value))
+        return "write `true` or `false`, or a whole comparison such as `x == 2`";
+    return value->type->kind == TYPE_ENTITY ? "compare it with `none`, or use `if let`" : "compare it, as in `x != 0`";
+}
+
+static const char *quotes_cure(Checker *checker, const Expression *text, const Type *wanted)
+{
+    if (is_asset_type(checker, wanted))
+        return string_format(checker->arena, "write `%s(%s)`", wanted->name, quoted(checker, text));
+    if (wanted->kind == TYPE_ENUM)
+        return "write a dot and no quotes, as in `.up`";
+    return type_is_number(wanted) ? "a number is written with no quotes" : NULL;
+}
+
 const char *conversion_cure(Checker *checker, const Expression *value, const Type *wanted)
 {
     Arena *arena = checker->arena;
     const Type *given = value->type;
     if (type_accepts(given, wanted) && given->kind != TYPE_ENTITY)
         return "round it with `floor`, `ceil` or `round`; `div(a, b)` divides ints";
-    if (wanted->kind == TYPE_BOOL && given == &type_int && is_constant(value))
-        return "write `true` or `false`, or a whole comparison such as `x == 2`";
     if (wanted->kind == TYPE_BOOL)
-        return given->kind == TYPE_ENTITY ? "compare it with `none`, or use `if let`" : "compare it, as in `x != 0`";
+        return condition_cure(value);
     if (wanted->kind == TYPE_VECTOR && type_is_number(given))
         return string_format(arena, "a vector has brackets of its own, as in `(1, 2)`; `%s(x)` repeats one number",
                              wanted->name);
@@ -59,10 +73,8 @@ const char *conversion_cure(Checker *checker, const Expression *value, const Typ
         return "put it in a text, as in \"{x}\"";
     if (wanted->kind == TYPE_COLOR)
         return "a colour is written with no quotes, as `#ff8800` or `color(255, 136, 0)`";
-    if (given->kind == TYPE_TEXT && is_constant(value) && is_asset_type(checker, wanted))
-        return string_format(arena, "write `%s(%s)`", wanted->name, quoted(checker, value));
-    if (given->kind == TYPE_TEXT && is_constant(value) && (type_is_number(wanted) || wanted->kind == TYPE_ENUM))
-        return type_is_number(wanted) ? "a number is written with no quotes" : "write a dot and no quotes, as in `.up`";
+    if (given->kind == TYPE_TEXT && is_constant(value))
+        return quotes_cure(checker, value, wanted);
     if (wanted->kind == TYPE_ENTITY && given->is_optional && !wanted->is_optional)
         return given == &type_none ? "only a type with `?` can be `none`" : "it may be `none`: open it with `if let`";
     if (wanted->kind == TYPE_INT && (given->kind == TYPE_ENUM || given->kind == TYPE_BOOL))

@@ -125,7 +125,7 @@ HOPELESS: dict[str, tuple[str, Callable[[], str]]] = {
 
 def main() -> None:
     if len(sys.argv) == 1:
-        for group, names in (("deep", DEEP), ("large", LARGE), ("hopeless", HOPELESS)):
+        for group, names in (("deep", [*DEEP]), ("large", [*LARGE]), ("hopeless", [*HOPELESS])):
             print("\n".join(f"{group} {name}" for name in names))
         return
     name, side = sys.argv[1:]
