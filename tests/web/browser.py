@@ -14,7 +14,7 @@ from typing import Any, Callable
 FLAGS = ["--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-background-networking",
          "--disable-component-update", "--disable-sync", "--disable-extensions", "--mute-audio",
          "--host-resolver-rules=MAP * ~NOTFOUND", "--force-color-profile=srgb", "--remote-debugging-pipe"]
-PATIENCE = 60  # seconds; only a broken page takes it
+PATIENCE = 12  # seconds; only a broken page takes it
 
 
 class Browser:

@@ -209,7 +209,7 @@ def pixels_are_whole_on_a_dense_display() -> None:
     tab = play(probe())
     tab.evaluate("document.getElementById('open-menu').hidden = true")
     tab.resize(500, 330, density=1.5)
-    tab.wait_for("document.getElementById('picture').clientWidth === 400")
+    tab.wait_for_width(400)
     probe().run("--ticks", "1", "--screenshot", FOLDER / "probe.png")
     expect(run("convert", tab.screenshot(FOLDER / "dense.png"), "-trim", "-alpha", "off", "-format", "%#", "info:"),
            run("convert", FOLDER / "probe.png", "-sample", "300%", "-alpha", "off", "-format", "%#", "info:"))
@@ -256,7 +256,10 @@ def progress_and_the_quick_save_last_across_a_reload() -> None:
         tab.tap_key(key)
         tab.let_ticks_pass()
     tab.reload()
-    tab.notice("Going on")
+    tab.notice("where you left off")
+    left_at = tab.state()["tick"]
+    tab.evaluate("(async () => { for (let i = 0; i < 5; i++) await new Promise(requestAnimationFrame); })()")
+    expect(tab.state()["tick"], left_at)
     expect(tab.settled("shots"), 2)
     expect(play(probe()).settled("shots"), 0)
     tab.call("Page.bringToFront")
@@ -276,6 +279,7 @@ def a_second_tab_hands_its_progress_to_the_first() -> None:
     second.evaluate("keepProgress()")
     first.wait_for("readSlot('progress') !== progress")
     first.call("Page.bringToFront")
+    first.notice("where you left off")
     expect(first.settled("shots"), 1)
 
 

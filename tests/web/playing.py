@@ -47,6 +47,8 @@ class Playing(Tab):
         self.wait_for("performance.getEntriesByName('started').length > 0 || !document.getElementById('fault').hidden")
 
     def let_ticks_pass(self, count: int = 6) -> None:
+        if self.evaluate("isWaiting"):
+            self.tap_key("KeyZ")
         self.wait_for(f"game.ticks() >= {self.evaluate('game.ticks()') + count}")
 
     def state(self) -> Any:
@@ -91,12 +93,15 @@ class Playing(Tab):
         self.press("#notice-button")
         return self.notice("The replay ended")
 
+    def wait_for_width(self, width: int) -> None:
+        self.wait_for(f"Math.round(document.getElementById('picture').getBoundingClientRect().width) === {width}")
+
     def expect_picture(self, native: Path, scale: int = 2) -> None:
         """The window is made a whole multiple of the picture, and must then show nothing else."""
         width, height = (int(side) * scale for side in run("identify", "-format", "%w %h", native).split())
         self.evaluate("document.getElementById('notice').hidden = document.getElementById('open-menu').hidden = true")
         self.resize(width, height)
-        self.wait_for(f"document.getElementById('picture').clientWidth === {width}")
+        self.wait_for_width(width)
         shown = self.screenshot(native.with_suffix(".web.png"))
         pixels = [run("convert", file, "-sample", f"{width}x{height}!", "-alpha", "off", "-format", "%#", "info:")
                   for file in (native, shown)]

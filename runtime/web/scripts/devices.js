@@ -66,13 +66,19 @@ function movePointer(event) {
   MOUSE_BUTTONS.forEach((name, bit) => move(`mouse.${name}`, (event.buttons >> bit) & 1));
 }
 
+/** The player has pressed something. */
+function welcome() {
+  stopWaiting();
+  updateSpeaker();
+}
+
 /** @param {Gamepad} pad @param {number} seat */
 function readPad(pad, seat) {
   const take = (/** @type {string | undefined} */ name, /** @type {number} */ value) => {
     if (!name || (padValues.get(seat + name) || 0) === value) return;
     padValues.set(seat + name, value);
     move(`pad.${name}`, value, seat);
-    if (value === 1) updateSpeaker();
+    if (Math.abs(value) > 0.5) welcome();
   };
   pad.buttons.forEach(({ pressed, value }, i) => take(PAD_BUTTONS[i], i === 6 || i === 7 ? value : Number(pressed)));
   pad.axes.forEach((value, i) => take(PAD_AXES[i], value));
@@ -113,6 +119,10 @@ function listenToDevices(actions) {
   } catch (error) {
     console.warn("Gamepads will not work:", error);
   }
+  addEventListener("keydown", (event) => isShortcut(event) || event.code === "Tab" || welcome());
+  for (const id of ["screen", "left", "right"]) element(id).addEventListener("pointerdown", welcome);
+  // A finger allows sound only as it lifts.
+  addEventListener("pointerup", updateSpeaker);
   addEventListener("keydown", pressKey);
   addEventListener("keyup", (event) => move(keyName(event.code), 0));
   addEventListener("blur", () => game.releaseKeys());
@@ -121,5 +131,4 @@ function listenToDevices(actions) {
   element("screen").addEventListener("contextmenu", (event) => {
     if (bound.has("mouse.right") || bound.has("mouse.left")) event.preventDefault();
   });
-  for (const type of ["keydown", "pointerdown", "pointerup"]) addEventListener(type, updateSpeaker);
 }

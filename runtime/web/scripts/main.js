@@ -1,6 +1,13 @@
 // Starts the game, and runs it once for each frame of the display.
 
 let isRunning = false;
+/** A game that is resumed may be in the thick of things, so it waits for the player. */
+let isWaiting = false;
+
+function stopWaiting() {
+  if (isWaiting) notify("");
+  isWaiting = false;
+}
 
 /**
  * After a trap, or a host's `exit`, nothing in the module can be trusted.
@@ -26,7 +33,7 @@ function paint() {
  */
 function begin(isReplay) {
   isReplaying = isReplay;
-  isSkipping = false;
+  isSkipping = isWaiting = false;
   hasProgressed = true;
   game.beginCues();
   paint();
@@ -93,6 +100,7 @@ function setUpButtons() {
 /** @param {number} due @param {number} now */
 function advance(due, now) {
   pollPads();
+  if (isWaiting) return;
   game.step(due);
   hasProgressed = true;
   paint();

@@ -26,12 +26,9 @@ function downloadRefused() {
   refusedSaves().forEach((text, i) => download(`${textAt(game.name())}-refused-${i + 1}.save`, storedBytes(text)));
 }
 
-/** @param {string} slot @param {string} text @param {string} success */
-function loadSlot(slot, text, success) {
-  if (load(storedBytes(text))) {
-    notify(`${success}. ${report()}`, slot === "progress" ? ["Start afresh", startAfresh] : undefined);
-    return true;
-  }
+/** @param {string} slot @param {string} text */
+function loadSlot(slot, text) {
+  if (load(storedBytes(text))) return true;
   const keptSave = () => download(`${textAt(game.name())}.save`, storedBytes(text));
   if (!setAside(text) && slot === "progress") mayKeep = false;
   const consequence = mayKeep ? "" : " New progress will not be kept until you start afresh.";
@@ -43,7 +40,10 @@ function loadSlot(slot, text, success) {
 function resume() {
   const known = progress;
   progress = readSlot("progress");
-  return progress !== null && progress !== known && loadSlot("progress", progress, "Going on where you left off");
+  if (progress === null || progress === known || !loadSlot("progress", progress)) return false;
+  isWaiting = true;
+  notify(`Press a key or tap to go on where you left off. ${report()}`, ["Start afresh", startAfresh], true);
+  return true;
 }
 
 function keepProgress() {
@@ -68,7 +68,7 @@ function quickSave() {
 function quickLoad() {
   const text = readSlot("quick");
   if (text === null) notify("There is no quick save");
-  else loadSlot("quick", text, "Loaded");
+  else if (loadSlot("quick", text)) notify(`Loaded. ${report()}`);
 }
 
 /** @param {string} ending @param {number} size */

@@ -30,8 +30,9 @@ function present() {
     context.imageSmoothingEnabled = false;
     context.drawImage(unscaled, 0, 0, canvas.width, canvas.height);
   }
-  ["left", "top", "width", "height"].forEach((side, i) =>
-    canvas.style.setProperty(side, `${fit[i] / devicePixelRatio}px`));
+  // Unlike a position and a size, a transform is not rounded to the page's coarser pixels.
+  const [left, top, across, down] = fit.map((length) => length / devicePixelRatio);
+  canvas.style.transform = `translate(${left}px, ${top}px) scale(${across / canvas.width}, ${down / canvas.height})`;
   canvas.style.imageRendering = isWhole ? "pixelated" : "auto";
 }
 
