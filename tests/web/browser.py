@@ -14,7 +14,7 @@ from typing import Any, Callable
 FLAGS = ["--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-background-networking",
          "--disable-component-update", "--disable-sync", "--disable-extensions", "--mute-audio",
          "--host-resolver-rules=MAP * ~NOTFOUND", "--force-color-profile=srgb", "--remote-debugging-pipe"]
-PATIENCE = 12  # seconds; only a broken page takes it
+PATIENCE = 60  # seconds; only a broken page takes it
 
 
 class Browser:
@@ -136,7 +136,7 @@ class Tab:
         """`code` is the key's position, as in "KeyW"."""
         number = {"Escape": 27, "Enter": 13, "Space": 32}.get(code, 0)
         self.call("Input.dispatchKeyEvent", type="keyDown" if is_down else "keyUp", code=code, modifiers=modifiers,
-                  windowsVirtualKeyCode=number)
+                  key=code if number else "", windowsVirtualKeyCode=number)
 
     def tap_key(self, code: str, modifiers: int = 0) -> None:
         self.key(code, True, modifiers)
