@@ -80,6 +80,7 @@ static Status build_and_edit(const Invocation *invocation, Workshop *workshop, C
         .home = &invocation->home,
         .toolchain = &toolchain,
         .game = &game->generated,
+        .host_files = invocation->arguments.host_files,
         .entry = ENTRY_EDITOR,
         .audience = AUDIENCE_WAITING,
     };

@@ -75,7 +75,7 @@ static bool replay(ast_build *build, const ast_timeline *earlier)
         if (ast_nanoseconds() > deadline)
             return false;
         ast_timeline_seek(timeline, timeline->now + 1);
-        ast_music_note(&build->music, timeline->state);
+        (void)ast_note_tick(build);
     }
     return true;
 }
@@ -105,6 +105,23 @@ static int32_t same_table(const ast_game *game, const ast_game *old, int32_t tab
     return table < 0 ? table : AST_NOTHING;
 }
 
+static void succeed(ast_editor *editor, ast_build build)
+{
+    const ast_build *old = &editor->build;
+    for (int32_t from = 0; from < old->game->rule_count; from++)
+        for (int32_t to = 0; old->rules[from].pauses && to < build.game->rule_count; to++)
+            build.rules[to].pauses |= SDL_strcmp(old->game->rules[from].name, build.game->rules[to].name) == 0 &&
+                                      SDL_strcmp(old->game->rules[from].layer, build.game->rules[to].layer) == 0;
+    ast_build_end(editor);
+    take_up(editor, build);
+}
+
+void ast_restart(ast_editor *editor)
+{
+    succeed(editor, open_build(editor->build.game, editor->seed));
+    ast_say(editor, AST_INK, "Restarted");
+}
+
 static void replace_build(ast_editor *editor, const ast_game *game)
 {
     const ast_build *old = &editor->build;
@@ -115,8 +132,7 @@ static void replace_build(ast_editor *editor, const ast_game *game)
     editor->table = same_table(game, old->game, editor->table);
     editor->new_kind = same_table(game, old->game, editor->new_kind);
     editor->rule = editor->rule < game->rule_count ? editor->rule : -1;
-    ast_build_end(editor);
-    take_up(editor, build);
+    succeed(editor, build);
 }
 
 void ast_expect_rebuild(ast_editor *editor)

@@ -127,7 +127,7 @@ static ast_deed *add_deed(ast_editor *editor, bool is_in_source, const char *sum
     editor->deeds = ast_grow(editor->deeds, &editor->deed_capacity, editor->deed_count + 1, sizeof(ast_deed));
     editor->done_count++;
     editor->deeds[editor->deed_count] =
-        (ast_deed){is_in_source, ast_duplicate(summary), .tick = editor->build.timeline.now};
+        (ast_deed){is_in_source, .summary = ast_duplicate(summary), .tick = editor->build.timeline.now};
     return &editor->deeds[editor->deed_count++];
 }
 
@@ -224,11 +224,14 @@ static void settle(ast_editor *editor, ast_alteration *held)
 
 void ast_let_go(ast_editor *editor)
 {
+    size_t done = editor->done_count;
     for (ast_alteration *held = editor->holding; held < editor->holding + MOST_HELD; held++) {
         if (held->field != NULL)
             settle(editor, held);
         free_alteration(held);
     }
+    if (editor->done_count > done + 1)
+        editor->deeds[done + 1].is_sequel = true;
 }
 
 /* False if the deed is as it was. */
@@ -259,14 +262,16 @@ void ast_undo(ast_editor *editor)
 {
     if (editor->done_count == 0)
         ast_say(editor, AST_FAINT, "There is nothing to undo");
-    else if (repeat_deed(editor, editor->done_count - 1, true))
-        editor->done_count--;
+    while (editor->done_count > 0 && repeat_deed(editor, editor->done_count - 1, true))
+        if (!editor->deeds[--editor->done_count].is_sequel)
+            return;
 }
 
 void ast_redo(ast_editor *editor)
 {
     if (editor->done_count == editor->deed_count)
         ast_say(editor, AST_FAINT, "There is nothing to redo");
-    else if (repeat_deed(editor, editor->done_count, false))
-        editor->done_count++;
+    while (editor->done_count < editor->deed_count && repeat_deed(editor, editor->done_count, false))
+        if (++editor->done_count == editor->deed_count || !editor->deeds[editor->done_count].is_sequel)
+            return;
 }

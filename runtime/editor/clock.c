@@ -14,10 +14,10 @@ void ast_state_changed(ast_editor *editor)
     editor->view.is_handle_stale = true;
 }
 
-const ast_firing *ast_firings(const ast_editor *editor, int32_t *count)
+const ast_firing *ast_firings(const ast_build *build, int32_t *count)
 {
-    const ast_game *game = editor->build.game;
-    const char *state = editor->build.timeline.state;
+    const ast_game *game = build->game;
+    const char *state = build->timeline.state;
     *count = game->firings_offset != AST_NOWHERE ? ast_int_at(state, game->firing_count_offset) : 0;
     return *count > 0 ? (const void *)(state + game->firings_offset) : NULL;
 }
@@ -52,20 +52,16 @@ void ast_set_playing(ast_editor *editor, bool is_playing)
     }
 }
 
-static void note_firings(ast_editor *editor)
+int32_t ast_note_tick(ast_build *build)
 {
-    ast_build *build = &editor->build;
-    int32_t count;
-    const ast_firing *firings = ast_firings(editor, &count);
-    for (int32_t at = 0; at < count; at++) {
-        ast_rule_record *record = &build->rules[firings[at].rule];
-        record->last_tick = build->timeline.now;
-        if (!record->pauses || !editor->is_playing)
-            continue;
-        ast_set_playing(editor, false);
-        editor->rule = firings[at].rule;
-        ast_say(editor, AST_FIRED_INK, ast_phrase("Paused, since `%s` fired", build->game->rules[editor->rule].name));
+    int32_t count, pausing = -1;
+    const ast_firing *firings = ast_firings(build, &count);
+    for (const ast_firing *firing = firings; count-- > 0; firing++) {
+        build->rules[firing->rule].last_tick = build->timeline.now;
+        pausing = pausing < 0 && build->rules[firing->rule].pauses ? firing->rule : pausing;
     }
+    ast_music_note(&build->music, build->timeline.state);
+    return pausing;
 }
 
 static void run_tick(ast_editor *editor)
@@ -80,10 +76,14 @@ static void run_tick(ast_editor *editor)
         ast_set_playing(editor, false);
         return;
     }
-    ast_music_note(&build->music, build->timeline.state);
     if (build->cues != NULL)
         ast_cues_perform(build->cues, build->timeline.state);
-    note_firings(editor);
+    int32_t pausing = ast_note_tick(build);
+    if (pausing >= 0 && editor->is_playing) {
+        ast_set_playing(editor, false);
+        editor->rule = pausing;
+        ast_say(editor, AST_FIRED_INK, ast_phrase("Paused, since `%s` fired", build->game->rules[pausing].name));
+    }
 }
 
 void ast_play_due_ticks(ast_editor *editor)
@@ -110,12 +110,4 @@ void ast_step_once(ast_editor *editor)
         ast_go_to_tick(editor, timeline->now + 1);
     else
         run_tick(editor);
-}
-
-void ast_restart(ast_editor *editor)
-{
-    const ast_game *game = editor->build.game;
-    ast_build_end(editor);
-    ast_build_begin(editor, game);
-    ast_say(editor, AST_INK, "Restarted");
 }

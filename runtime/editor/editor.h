@@ -35,6 +35,7 @@ typedef struct ast_alteration {
 /* What can be undone: a change to the source, which asterismc remembers, or one to the running game. */
 typedef struct ast_deed {
     bool is_in_source;
+    bool is_sequel; /* of the one before, in one drag */
     char *summary;
     ast_alteration alteration;
     int64_t tick;
@@ -125,6 +126,7 @@ void ast_build_begin(ast_editor *editor, const ast_game *game);
 bool ast_take_rebuild(ast_editor *editor);
 /* To call when a file may have changed. */
 void ast_expect_rebuild(ast_editor *editor);
+void ast_restart(ast_editor *editor);
 void ast_build_end(ast_editor *editor);
 
 /* clock.c */
@@ -132,8 +134,9 @@ void ast_set_playing(ast_editor *editor, bool is_playing);
 void ast_play_due_ticks(ast_editor *editor);
 void ast_step_once(ast_editor *editor);
 void ast_go_to_tick(ast_editor *editor, int64_t tick);
-void ast_restart(ast_editor *editor);
-const ast_firing *ast_firings(const ast_editor *editor, int32_t *count);
+const ast_firing *ast_firings(const ast_build *build, int32_t *count);
+/* Keeps what the last tick fired and played. Returns a rule that fired and should pause the game, or -1. */
+int32_t ast_note_tick(ast_build *build);
 /* To call when the state has changed. */
 void ast_state_changed(ast_editor *editor);
 

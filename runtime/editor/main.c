@@ -52,7 +52,7 @@ static bool binds_ctrl(const ast_game *game)
 }
 
 /* Whether the key is the game's. A game that uses Ctrl keeps it while it plays, but for Ctrl+P. */
-static bool take_key(ast_editor *editor, SDL_Keysym key)
+static bool take_key(ast_editor *editor, SDL_Keysym key, bool is_repeat)
 {
     if (ast_ui_is_typing())
         return false;
@@ -64,7 +64,8 @@ static bool take_key(ast_editor *editor, SDL_Keysym key)
     }
     if ((key.mod & KMOD_CTRL) == 0 || (editor->is_playing && key.sym != SDLK_p && binds_ctrl(editor->build.game)))
         return true;
-    if (!ast_ui_is_busy())
+    bool repeats = key.sym == SDLK_LEFT || key.sym == SDLK_RIGHT || key.sym == SDLK_z || key.sym == SDLK_y;
+    if (!ast_ui_is_busy() && (repeats || !is_repeat))
         obey_shortcut(editor, key);
     return false;
 }
@@ -82,7 +83,7 @@ static void take_event(ast_editor *editor, const SDL_Event *event)
     /* Every release reaches the game, so that nothing stays down. */
     bool is_for_game = event->type != SDL_MOUSEBUTTONDOWN || editor->view.takes_mouse;
     if (event->type == SDL_KEYDOWN)
-        is_for_game = take_key(editor, event->key.keysym);
+        is_for_game = take_key(editor, event->key.keysym, event->key.repeat != 0);
     if (is_for_game)
         ast_controls_take_event(editor->build.controls, event);
     ast_ui_take(event);
@@ -107,7 +108,7 @@ static void draw_frame(ast_editor *editor)
         ast_go_to_tick(editor, editor->wanted_tick);
     editor->wanted_tick = -1;
     ast_draw_layout(editor, ast_ui_frame_begin());
-    ast_ui_frame_end();
+    ast_ui_frame_end(editor->is_playing);
     if (!ast_ui_is_busy())
         ast_let_go(editor);
     ast_forget_phrases();

@@ -29,7 +29,7 @@ static bool fired_on(const ast_editor *editor, const ast_firing *firing, ast_row
 const char *ast_rules_fired_on(const ast_editor *editor, ast_row row)
 {
     int32_t count, last = -1, listed = 0;
-    const ast_firing *firings = ast_firings(editor, &count);
+    const ast_firing *firings = ast_firings(&editor->build, &count);
     const char *names = "";
     for (int32_t at = 0; at < count && listed < MOST_LISTED; at++) {
         if (firings[at].rule == last || !fired_on(editor, &firings[at], row))
@@ -73,7 +73,7 @@ static void draw_firing(void *context, int32_t line)
     ast_editor *editor = list->editor;
     const ast_game *game = editor->build.game;
     int32_t count;
-    const ast_firing *firing = &ast_firings(editor, &count)[list->places[line]];
+    const ast_firing *firing = &ast_firings(&editor->build, &count)[list->places[line]];
     ast_ui_text(AST_FAINT, editor->rule < 0 ? game->rules[firing->rule].name : ast_phrase("%d.", line + 1));
     for (size_t at = 0; at < NAMED_IN_FIRING; at++) {
         if (firing->entities[at] == AST_NONE)
@@ -99,7 +99,7 @@ static void draw_firings(listing *list)
         ast_ui_separator();
     }
     int32_t count, lines = 0;
-    const ast_firing *firings = ast_firings(editor, &count);
+    const ast_firing *firings = ast_firings(&editor->build, &count);
     for (int32_t at = 0; at < count; at++)
         if (editor->rule < 0 || firings[at].rule == editor->rule)
             list->places[lines++] = at;
@@ -112,7 +112,7 @@ void ast_draw_rules(ast_editor *editor)
     static const char *const headings[] = {"rule", "of", "rows", "last fired", "pause"};
     const ast_game *game = editor->build.game;
     int32_t count, lines = 0;
-    const ast_firing *firings = ast_firings(editor, &count);
+    const ast_firing *firings = ast_firings(&editor->build, &count);
     listing list = {editor, ast_allocate((size_t)game->rule_count + 1, sizeof(int32_t)),
                     ast_allocate((size_t)game->rule_count + (size_t)count + 1, sizeof(int32_t))};
     for (int32_t at = 0; at < count; at++)

@@ -7,10 +7,12 @@
 #include <imgui_internal.h>
 #include <imgui_stdlib.h>
 
+#include <algorithm>
 #include <cmath>
 #include <map>
 #include <set>
 #include <string>
+#include <vector>
 
 namespace
 {
@@ -31,6 +33,7 @@ struct Backend {
     ImFont *monospaced;
     Uint64 then;
     std::string typed, clipboard;
+    std::vector<std::string> astral; /* the characters that have stand-ins */
 } backend;
 
 ImVec4 color_of(uint32_t color)
@@ -47,6 +50,40 @@ const char *shown(const char *text)
         if (character > 127 && backend.characters.insert(character).second)
             backend.lacks_letters = true;
     }
+    return text;
+}
+
+/* ImGui edits in 16 bits, and would turn an emoji into U+FFFD. So each character beyond that range is edited as one of
+ * the 32 noncharacters from U+FDD0. */
+constexpr size_t STAND_INS = 32;
+
+std::string stand_in(size_t number)
+{
+    return {'\xEF', '\xB7', char(0x90 + number)};
+}
+
+/* False if there are too many different ones. */
+bool narrow(std::string &text)
+{
+    for (size_t at = 0; at < text.size(); at++) {
+        if (static_cast<unsigned char>(text[at]) < 0xF0)
+            continue;
+        auto &known = backend.astral;
+        size_t number = size_t(std::find(known.begin(), known.end(), text.substr(at, 4)) - known.begin());
+        if (number == STAND_INS)
+            return false;
+        if (number == known.size())
+            known.push_back(text.substr(at, 4));
+        text.replace(at, 4, stand_in(number));
+    }
+    return true;
+}
+
+std::string widened(std::string text)
+{
+    for (size_t number = 0; number < backend.astral.size(); number++)
+        for (size_t at; (at = text.find(stand_in(number))) != std::string::npos;)
+            text.replace(at, 3, backend.astral[number]);
     return text;
 }
 
@@ -215,12 +252,12 @@ void ast_ui_open(SDL_Window *window, SDL_Renderer *renderer)
     io.ConfigDragClickToInputText = true;
     io.BackendFlags |= ImGuiBackendFlags_RendererHasVtxOffset;
     io.Fonts->FontBuilderIO = ImGuiFreeType::GetBuilderForFreeType();
-    io.SetClipboardTextFn = [](void *, const char *text) { SDL_SetClipboardText(text); };
+    io.SetClipboardTextFn = [](void *, const char *text) { SDL_SetClipboardText(widened(text).c_str()); };
     io.GetClipboardTextFn = [](void *) {
         char *text = SDL_GetClipboardText();
         backend.clipboard = text;
         SDL_free(text);
-        return backend.clipboard.c_str();
+        return narrow(backend.clipboard) ? backend.clipboard.c_str() : "";
     };
     backend.cursors[ImGuiMouseCursor_TextInput] = SDL_CreateSystemCursor(SDL_SYSTEM_CURSOR_IBEAM);
     backend.cursors[ImGuiMouseCursor_ResizeAll] = SDL_CreateSystemCursor(SDL_SYSTEM_CURSOR_SIZEALL);
@@ -229,7 +266,7 @@ void ast_ui_open(SDL_Window *window, SDL_Renderer *renderer)
     backend.cursors[ImGuiMouseCursor_Hand] = SDL_CreateSystemCursor(SDL_SYSTEM_CURSOR_HAND);
     map_keys();
     set_style();
-    shown("●○ƒ…×←→");
+    shown("●○ƒ…×−→");
 }
 
 void ast_ui_close(void)
@@ -260,7 +297,8 @@ void ast_ui_take(const SDL_Event *event)
         io.MouseWheel += event->wheel.preciseY;
         io.MouseWheelH -= event->wheel.preciseX;
     } else if (event->type == SDL_TEXTINPUT) {
-        io.AddInputCharactersUTF8(shown(event->text.text));
+        if (std::string text = shown(event->text.text); narrow(text))
+            io.AddInputCharactersUTF8(text.c_str());
     } else if (event->type == SDL_KEYDOWN || event->type == SDL_KEYUP) {
         io.KeysDown[event->key.keysym.scancode] = event->type == SDL_KEYDOWN;
         io.KeyCtrl = (event->key.keysym.mod & KMOD_CTRL) != 0;
@@ -291,6 +329,8 @@ ast_box ast_ui_frame_begin(void)
     backend.then = SDL_GetTicks64();
     backend.has_moved = backend.has_pressed = false;
     io.DisplaySize = {float(width), float(height)};
+    if (!ast_ui_is_busy())
+        backend.astral.clear();
     ImGui::NewFrame();
     ImGui::SetNextWindowPos({0, 0});
     ImGui::SetNextWindowSize(io.DisplaySize);
@@ -302,16 +342,16 @@ ast_box ast_ui_frame_begin(void)
     return {0, 0, float(width), float(height)};
 }
 
-void ast_ui_frame_end(void)
+void ast_ui_frame_end(bool is_game_playing)
 {
     ImGui::End();
     ImGui::Render();
     static ImGuiMouseCursor last = ImGuiMouseCursor_Arrow;
     if (ImGuiMouseCursor cursor = ImMax(ImGui::GetMouseCursor(), 0); cursor != last)
         SDL_SetCursor(backend.cursors[last = cursor] != nullptr ? backend.cursors[cursor] : SDL_GetDefaultCursor());
-    /* Only while typing, or an input method would take the game's keys. */
-    if (ast_ui_is_typing() != (SDL_IsTextInputActive() == SDL_TRUE))
-        ast_ui_is_typing() ? SDL_StartTextInput() : SDL_StopTextInput();
+    bool listens = !is_game_playing || ast_ui_is_typing();
+    if (listens != (SDL_IsTextInputActive() == SDL_TRUE))
+        listens ? SDL_StartTextInput() : SDL_StopTextInput();
     SDL_SetRenderDrawColor(backend.renderer, 0x0F, 0x10, 0x16, SDL_ALPHA_OPAQUE);
     SDL_RenderClear(backend.renderer);
     SDL_RenderSetScale(backend.renderer, backend.density, backend.density);
@@ -547,18 +587,20 @@ bool ast_ui_color(uint32_t *color)
 const char *ast_ui_text_field(const char *text)
 {
     std::string copy = shown(text);
+    ImGuiInputTextFlags flags = narrow(copy) ? 0 : ImGuiInputTextFlags_ReadOnly;
     float lines = 0;
     for (const char *at = text; (at = strchr(at, '\n')) != nullptr; at++)
         lines++;
     bool is_tall = strchr(text, '\n') != nullptr;
     if (is_tall)
         ImGui::PushFont(backend.monospaced);
-    bool has_changed = is_tall ? ImGui::InputTextMultiline("##value", &copy, {0, ImMin(lines + 2, 9.0F) * FONT_SIZE})
-                               : ImGui::InputText("##value", &copy);
+    bool has_changed = is_tall
+                           ? ImGui::InputTextMultiline("##value", &copy, {0, ImMin(lines + 2, 9.0F) * FONT_SIZE}, flags)
+                           : ImGui::InputText("##value", &copy, flags);
     if (is_tall)
         ImGui::PopFont();
     if (has_changed)
-        backend.typed = shown(copy.c_str());
+        backend.typed = widened(shown(copy.c_str()));
     bool is_cancelled = ImGui::IsKeyPressed(ImGui::GetKeyIndex(ImGuiKey_Escape));
     bool is_done = ImGui::IsItemDeactivatedAfterEdit() && !is_cancelled;
     return is_done ? backend.typed.c_str() : nullptr;
@@ -568,8 +610,10 @@ bool ast_ui_line(const char *label, const char *hint, char *text, size_t size, b
 {
     if (takes_focus)
         ImGui::SetKeyboardFocusHere();
-    shown(text);
-    ImGui::InputTextWithHint(label, hint, text, size, ImGuiInputTextFlags_AutoSelectAll);
+    std::string copy = shown(text);
+    ImGuiInputTextFlags flags = narrow(copy) ? ImGuiInputTextFlags_AutoSelectAll : ImGuiInputTextFlags_ReadOnly;
+    if (ImGui::InputTextWithHint(label, hint, &copy, flags))
+        SDL_utf8strlcpy(text, widened(copy).c_str(), size);
     return ImGui::IsItemDeactivated() && (ImGui::IsKeyPressed(ImGui::GetKeyIndex(ImGuiKey_Enter)) ||
                                           ImGui::IsKeyPressed(ImGui::GetKeyIndex(ImGuiKey_KeyPadEnter)));
 }

@@ -38,7 +38,9 @@ bool ast_ui_can_take(const SDL_Event *event);
 void ast_ui_take(const SDL_Event *event);
 /* Returns the whole window. */
 ast_box ast_ui_frame_begin(void);
-void ast_ui_frame_end(void);
+/* While a game plays, an input method must not take its keys. Otherwise text is always listened for, so that none is
+ * lost between a click and the frame that sees it. */
+void ast_ui_frame_end(bool is_game_playing);
 
 bool ast_ui_is_typing(void);
 /* Whether a widget is being held or typed in. */

@@ -164,6 +164,46 @@ follows_a_text_editor() {
     quit
 }
 
+# The pebble is where no input would put it, so the state is carried over, and takes the undone value.
+keeps_live_changes_through_a_rebuild() {
+    open_survey
+    xdotool key ctrl+Right
+    drag 575 196 607 212
+    drag 727 270 759 286
+    comes_to_hold survey.ast '(EDGE, 0)'
+    xdotool key ctrl+z
+    eventually is_drawn ff0000 727 270
+    quit
+    expect_state '[.tick, .tables.Pebble[0].square, .entities.red.square]' '[1,[1,0],[5,0]]'
+}
+
+keeps_an_emoji_that_it_cannot_show() {
+    cp "$ROOT"/tests/editor/*.ast .
+    sed -i 's/世界/🌍/' survey.ast
+    open_editor survey
+    click 727 270
+    click 1260 262
+    xdotool type '!'
+    xdotool key Return
+    comes_to_hold survey.ast '"Привет, 🌍!"'
+    quit
+}
+
+# Picking runs the game's shows on altered states, and must leave no trace.
+only_looks_at_example() {
+    cp -r "$ROOT/examples/$1" "$1"
+    cd "$1"
+    open_editor "$1"
+    xdotool key --repeat 4 ctrl+Right
+    for tab in 1 2 3; do
+        click $((420 + 70 * tab)) $((100 * tab + 60))
+        xdotool key "ctrl+$tab" ctrl+Left ctrl+Right ctrl+Right
+    done
+    quit
+    expect_equal "$(<stdout)" "$(CC=tcc "$ASTERISMC" run "$1.ast" --headless --ticks 7 --dump)"
+    diff -r -x 'std*' -x display . "$ROOT/examples/$1"
+}
+
 # drags_in_example NAME X Y TO_X TO_Y FILE TEXT
 drags_in_example() {
     cp -r "$ROOT/examples/$1"/* .
@@ -192,5 +232,11 @@ check_in_parallel paints_a_map_and_replays_the_input
 check_in_parallel goes_back_in_time_and_keeps_typing_from_the_game
 check_in_parallel pauses_when_a_rule_fires
 check_in_parallel follows_a_text_editor
+check_in_parallel keeps_live_changes_through_a_rebuild
+check_in_parallel keeps_an_emoji_that_it_cannot_show
+for folder in "$ROOT"/examples/*/; do
+    name=$(basename "$folder")
+    [[ ! -f $folder$name.ast ]] || check_in_parallel only_looks_at_example "$name"
+done
 check_in_parallel drags_in_example pong 566 255 600 200 pong.ast 'Ball(pos: MIDDLE + (16, -37), size: (8, 8))'
 finish
