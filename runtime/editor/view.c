@@ -95,6 +95,11 @@ static void pick(ast_editor *editor, ast_point point)
     ast_update_view(editor);
 }
 
+static bool is_large(const ast_view_pane *view)
+{
+    return ast_area_size(view->handle.area) > 0.15 * view->picture.size.x * view->picture.size.y;
+}
+
 static void press(ast_editor *editor, ast_touch touch)
 {
     const ast_build *build = &editor->build;
@@ -104,10 +109,14 @@ static void press(ast_editor *editor, ast_touch touch)
     ast_update_view(editor);
     ast_point point = to_picture(view, touch);
     /* What is selected can be dragged from under other things, unless it is so large that they are meant. */
-    view->owes_pick = view->handle.axis_count > 0 && ast_area_holds(view->handle.area, point) &&
-                      ast_area_size(view->handle.area) < 0.15 * view->picture.size.x * view->picture.size.y;
+    view->owes_pick = view->handle.axis_count > 0 && ast_area_holds(view->handle.area, point) && !is_large(view);
+    ast_row before = ast_selected_row(editor);
     if (!view->owes_pick)
         pick(editor, point);
+    ast_row after = ast_selected_row(editor);
+    /* A press that just misses something must not take the backdrop along. */
+    if (is_large(view) && (before.table != after.table || before.row != after.row))
+        return;
     view->grip = view->handle;
     view->pressed_at = (ast_point){touch.x, touch.y};
     view->is_dragging = view->grip.axis_count > 0 && ast_area_holds(view->grip.area, point);
