@@ -10,6 +10,7 @@ from .compiler import time_compiler
 from .editing import time_editing
 from .engines import time_engines
 from .growth import time_growth
+from .playtest import time_playtest
 from .report import Table
 from .rooms import time_rooms
 from .session import CONTENDERS, Session
@@ -21,6 +22,7 @@ SECTIONS: dict[str, Callable[[Session], list[Table]]] = {
     "workloads": time_workloads, "library": time_library, "growth": time_growth, "compiler": time_compiler,
     "editing": time_editing,
     "api": time_api, "rooms": time_rooms, "engines": time_engines, "sprites": time_sprites,
+    "playtest": time_playtest,
     "web": time_web,
 }
 
