@@ -20,7 +20,6 @@ typedef struct odds {
 typedef struct group {
     ast_pile cells; /* of odds */
     uint64_t situation;
-    uint32_t rank;
 } group;
 
 static uint32_t count_of(const ast_pile *pile, size_t item_size)
@@ -50,7 +49,8 @@ static void free_features(ast_archive *archive)
         ast_pile_free(archive->purse, &group_at(archive, at)->cells);
     for (uint32_t at = 0; at < count_of(&archive->ranks, sizeof(ast_pile)); at++)
         ast_pile_free(archive->purse, (ast_pile *)archive->ranks.items + at);
-    ast_pile *piles[] = {&archive->cells, &archive->groups, &archive->ranks, &archive->rank_odds, &archive->sense_odds};
+    ast_pile *piles[] = {&archive->cells, &archive->depths,    &archive->groups,
+                         &archive->ranks, &archive->rank_odds, &archive->sense_odds};
     for (size_t at = 0; at < sizeof piles / sizeof *piles; at++)
         ast_pile_free(archive->purse, piles[at]);
     ast_index_free(archive->purse, &archive->cell_index);
@@ -61,7 +61,7 @@ void ast_archive_forget_features(ast_archive *archive)
 {
     free_features(archive);
     for (uint32_t at = 0; at < archive->sense_count; at++)
-        add(archive, &archive->groups, &(group){.rank = 0}, sizeof(group));
+        add(archive, &archive->groups, &(group){.situation = 0}, sizeof(group));
 }
 
 ast_archive ast_archive_open(ast_purse *purse, size_t input_size, size_t sense_count)
@@ -128,22 +128,55 @@ static uint32_t find_situation(const ast_archive *archive, uint64_t situation)
     return at;
 }
 
-static uint32_t group_of_situation(ast_archive *archive, const ast_camp *camp)
+static bool add_cell(ast_archive *archive, cell made)
 {
-    uint32_t number = find_situation(archive, camp->situation);
-    if (number != AST_NO_NUMBER)
-        return number;
+    uint32_t number = count_of(&archive->cells, sizeof made);
+    archive->is_full = !add(archive, &archive->cells, &made, sizeof made) ||
+                       !ast_index_add(archive->purse, &archive->cell_index, (uint32_t)made.hash, number);
+    return !archive->is_full;
+}
+
+/* The number that was first given for this. It is kept in a cell that no group lists. */
+static uint32_t first_given(ast_archive *archive, uint64_t kind, uint64_t value, uint32_t number)
+{
+    uint64_t hash = ast_mix(ast_mix(~kind) ^ value);
+    const cell *known = find_cell(archive, hash);
+    if (known == NULL)
+        add_cell(archive, (cell){hash, number, 0});
+    return known != NULL ? known->camp : number;
+}
+
+bool ast_archive_knows(const ast_archive *archive, uint64_t situation)
+{
+    return find_situation(archive, situation) != AST_NO_NUMBER;
+}
+
+static uint32_t add_depths(ast_archive *archive, const ast_camp *camp, const uint64_t *facts)
+{
     uint32_t earlier = find_situation(archive, ast_camp_at(archive, camp->parent)->situation);
-    group made = {.situation = camp->situation,
-                  .rank = earlier != AST_NO_NUMBER ? group_at(archive, earlier)->rank + 1 : 0};
-    number = count_of(&archive->groups, sizeof made);
-    if (made.rank == count_of(&archive->ranks, sizeof(ast_pile)) &&
-        add(archive, &archive->ranks, &(ast_pile){0}, sizeof(ast_pile)))
-        add_odds(archive, &archive->rank_odds, made.rank);
+    uint32_t fact_count = archive->sense_count - 1, sum = 0;
+    for (uint32_t at = 0; at < fact_count && !archive->is_full; at++) {
+        const uint32_t *depths = archive->depths.items;
+        uint32_t depth =
+            earlier != AST_NO_NUMBER ? depths[(size_t)(earlier - archive->sense_count) * fact_count + at] + 1 : 0;
+        depth = first_given(archive, at, facts[at], depth);
+        add(archive, &archive->depths, &depth, sizeof depth);
+        sum += depth;
+    }
+    return sum;
+}
+
+void ast_archive_add_situation(ast_archive *archive, uint32_t camp, const uint64_t *facts)
+{
+    group made = {.situation = ast_camp_at(archive, camp)->situation};
+    uint32_t number = count_of(&archive->groups, sizeof made), rank_count = count_of(&archive->ranks, sizeof(ast_pile));
+    uint32_t rank =
+        first_given(archive, archive->sense_count, add_depths(archive, ast_camp_at(archive, camp), facts), rank_count);
+    if (rank == rank_count && add(archive, &archive->ranks, &(ast_pile){0}, sizeof(ast_pile)))
+        add_odds(archive, &archive->rank_odds, rank);
     archive->is_full = !add(archive, &archive->groups, &made, sizeof made) ||
-                       !add_odds(archive, (ast_pile *)archive->ranks.items + made.rank, number) ||
+                       !add_odds(archive, (ast_pile *)archive->ranks.items + rank, number) ||
                        !ast_index_add(archive->purse, &archive->situation_index, (uint32_t)made.situation, number);
-    return number;
 }
 
 bool ast_archive_wants(const ast_archive *archive, ast_feature feature, uint32_t ticks)
@@ -166,13 +199,12 @@ bool ast_archive_offer(ast_archive *archive, ast_feature feature, uint32_t camp)
         return false;
     }
     bool is_of_sense = feature.group != AST_OF_SITUATION;
-    uint32_t owner = is_of_sense ? feature.group : group_of_situation(archive, ast_camp_at(archive, camp));
+    uint32_t owner = is_of_sense ? feature.group : find_situation(archive, ast_camp_at(archive, camp)->situation);
     uint32_t number = count_of(&archive->cells, sizeof made);
     if (is_of_sense && group_at(archive, owner)->cells.size == 0)
         add_odds(archive, &archive->sense_odds, owner);
-    archive->is_full = !add(archive, &archive->cells, &made, sizeof made) ||
-                       !add_odds(archive, &group_at(archive, owner)->cells, number) ||
-                       !ast_index_add(archive->purse, &archive->cell_index, (uint32_t)made.hash, number);
+    if (add_cell(archive, made))
+        add_odds(archive, &group_at(archive, owner)->cells, number);
     return true;
 }
 

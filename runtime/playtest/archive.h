@@ -1,7 +1,8 @@
 /* The states that exploration can return to: one for each feature that it has seen.
  *
- * Situations are ranked by how many others led up to them. Each rank gets about the same effort, however many
- * situations it has, so the few that are furthest on are not lost among the many ways to be halfway. */
+ * A fact's depth is how often its field had changed on the way to where it was first seen, and a situation's rank is
+ * the sum of those of its facts. Each rank gets about the same effort, however many situations it has, so the few that
+ * are furthest on are not lost among the many ways to be halfway. */
 #ifndef ASTERISM_PLAYTEST_ARCHIVE_H
 #define ASTERISM_PLAYTEST_ARCHIVE_H
 
@@ -24,6 +25,7 @@ typedef struct ast_archive {
     ast_pile cells;  /* a camp for each feature */
     ast_pile groups; /* of cells: first one for each sense, then one for each situation */
     ast_number_index cell_index, situation_index;
+    ast_pile depths; /* of each situation's facts */
     ast_pile ranks, rank_odds, sense_odds;
     uint32_t sense_count;
     bool is_full;
@@ -58,6 +60,9 @@ void ast_camp_route(const ast_archive *archive, uint32_t camp, ast_route *route)
 bool ast_archive_wants(const ast_archive *archive, ast_feature feature, uint32_t ticks);
 /* AST_NO_NUMBER if it is full. `inputs` are those since the parent. */
 uint32_t ast_archive_add(ast_archive *archive, ast_camp camp, ast_key key, const void *inputs);
+bool ast_archive_knows(const ast_archive *archive, uint64_t situation);
+/* A camp's situation must be known before its features are offered. */
+void ast_archive_add_situation(ast_archive *archive, uint32_t camp, const uint64_t *facts);
 /* Returns whether the feature is new. */
 bool ast_archive_offer(ast_archive *archive, ast_feature feature, uint32_t camp);
 

@@ -8,14 +8,22 @@
 
 enum { MOST_OUTINGS = 96, TYPICAL_OUTING = 128, TICKS_FOR_DRAWING = 500, FIRST_LESSON = 4000 };
 
+static void observe_camp(ast_explorer *explorer, uint32_t number)
+{
+    ast_scout *scout = &explorer->scouts[0];
+    ast_machine_set(scout->machine, ast_camp_key(&explorer->archive, number).bytes);
+    ast_observe(&scout->observer, scout->machine->state, false);
+    ast_camp_at(&explorer->archive, number)->situation = scout->observer.situation;
+    if (!ast_archive_knows(&explorer->archive, scout->observer.situation))
+        ast_archive_add_situation(&explorer->archive, number, scout->observer.facts);
+}
+
 static void offer_features(ast_explorer *explorer, uint32_t number)
 {
     ast_archive *archive = &explorer->archive;
     ast_scout *scout = &explorer->scouts[0];
-    ast_machine_set(scout->machine, ast_camp_key(archive, number).bytes);
-    ast_observe(&scout->observer, scout->machine->state, false);
+    observe_camp(explorer, number);
     ast_camp *camp = ast_camp_at(archive, number), *parent = ast_camp_at(archive, camp->parent);
-    camp->situation = scout->observer.situation;
     camp->entered = camp->situation == parent->situation ? parent->entered : camp->ticks;
     ast_observe_age(&scout->observer, camp->ticks - camp->entered);
     for (size_t at = 0; at < scout->observer.feature_count; at++)
@@ -151,6 +159,8 @@ static bool take_state(ast_explorer *explorer, const ast_outing *outing, const a
             *latest = ast_archive_add(archive, camp, key, ast_route_input(&outing->trail, first));
             is_kept = *latest != AST_NO_NUMBER;
             explorer->effort.states += is_kept;
+            if (is_kept && !ast_archive_knows(archive, camp.situation))
+                observe_camp(explorer, *latest);
         }
         is_new |= is_kept && ast_archive_offer(archive, feature, *latest);
     }

@@ -28,12 +28,16 @@ bool ast_is_idle_rule(const ast_findings *findings, int32_t rule)
 
 int ast_list_assumptions(const ast_verdict *verdict, const char **assumptions)
 {
+    bool has_claims = verdict->proves && verdict->status == AST_SEARCH_COMPLETE;
+    for (int32_t at = 0; at < verdict->findings->referee.game->goal_count; at++)
+        has_claims |= ast_is_shortest(verdict, &verdict->findings->items[at]);
+    if (!has_claims)
+        return 0;
     int count = 0;
-    if (verdict->proves)
-        assumptions[count++] = "one action at a time for each seat";
-    if (verdict->proves && verdict->has_met_undo)
+    assumptions[count++] = "one action at a time for each seat";
+    if (verdict->has_met_undo)
         assumptions[count++] = "no undo";
-    if (verdict->proves && verdict->findings->referee.game->reads_random)
+    if (verdict->findings->referee.game->reads_random)
         assumptions[count++] = "this seed";
     return count;
 }

@@ -114,6 +114,7 @@ ast_observer ast_observer_open(const ast_senses *senses)
         .senses = senses,
         .impressions = ast_allocate(senses->count, sizeof(ast_impression)),
         .tallies = ast_allocate(senses->count, sizeof(ast_tally)),
+        .facts = ast_allocate(senses->count, sizeof(uint64_t)),
         .features = ast_allocate(2 * MOST_ROWS * senses->count + 3, sizeof(ast_feature)),
     };
 }
@@ -122,6 +123,7 @@ void ast_observer_close(ast_observer *observer)
 {
     free(observer->impressions);
     free(observer->tallies);
+    free(observer->facts);
     free(observer->features);
 }
 
@@ -242,6 +244,7 @@ void ast_observe(ast_observer *observer, const void *state, bool is_sequel)
         const ast_sense *sense = &senses->items[at];
         ast_impression *seen = &observer->impressions[at];
         look(sense, state, seen, is_sequel ? &observer->tallies[at] : NULL);
+        observer->facts[at] = sense->is_slow ? seen->coarse : 0;
         if (sense->is_slow)
             situation = ast_hash_bits(situation, seen->coarse);
         else if (sense->width > 1 && !sense->is_float)

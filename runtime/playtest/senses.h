@@ -44,6 +44,7 @@ typedef struct ast_observer {
     struct ast_impression *impressions;
     ast_tally *tallies;
     uint64_t situation;
+    uint64_t *facts;       /* what makes up the situation, by sense */
     ast_feature *features; /* those that the last look gained */
     size_t feature_count;
 } ast_observer;

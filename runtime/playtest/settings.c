@@ -140,6 +140,10 @@ bool ast_settings_parse(ast_settings *settings, int argc, char **argv)
             return false;
         }
     }
+    if (settings->json && settings->replay != NULL) {
+        ast_complain(&settings->options, "--json needs a search to report on, and --replay makes none");
+        return false;
+    }
     if (settings->nanoseconds == UINT64_MAX && settings->ticks == UINT64_MAX)
         settings->nanoseconds = DEFAULT_SECONDS * UINT64_C(1000000000);
     return true;

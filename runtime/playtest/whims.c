@@ -54,7 +54,7 @@ static void move_pointer(ast_whim *whim, void *place)
         spot = whim->spots->items[ast_chance_below(random, whim->spots->count)];
     uint32_t way = ast_chance_below(random, 4);
     if (way == 0) {
-        float step = (float)(SPOT_SIZE / 2 + ast_chance_below(random, 2 * SPOT_SIZE));
+        float step = SPOT_SIZE * ast_chance_between(random, 0.5F, 2.5F);
         *(ast_one_in(random, 2) ? &at.x : &at.y) += ast_one_in(random, 2) ? step : -step;
     } else {
         bool is_near = way > 1 && whim->spots->count > 0;
