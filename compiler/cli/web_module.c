@@ -42,8 +42,9 @@ static bool add_runtime(Workshop *workshop, const Toolchain *toolchain, const Ho
 static bool link_module(Workshop *workshop, const Toolchain *toolchain, Strings inputs, Buffer *module)
 {
     const char *path = workshop_path(workshop, "game.wasm");
-    words_append(workshop->arena, &inputs,
-                 WORDS("-mexec-model=reactor", "-Wl,--strip-all,--compress-relocations,--stack-first,-z,stack-size=8388608"));
+    words_append(
+        workshop->arena, &inputs,
+        WORDS("-mexec-model=reactor", "-Wl,--strip-all,--compress-relocations,--stack-first,-z,stack-size=8388608"));
     return toolchain_link(workshop, toolchain, inputs, path) && disk_read(path, module);
 }
 

@@ -121,6 +121,7 @@ function runFrame(now) {
 async function main() {
   try {
     await loadGame();
+    element("loading").remove();
     const actions = listActions();
     offerControls(actions);
     if (!resume()) start();

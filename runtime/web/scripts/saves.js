@@ -90,8 +90,8 @@ async function openFile(file) {
 
 function listenForSaves() {
   const picker = /** @type {HTMLInputElement} */ (element("file"));
-  const openFirst = (/** @type {FileList | null} */ files) => files && files.length > 0 && openFile(files[0]);
-  picker.onchange = () => Promise.resolve(openFirst(picker.files)).finally(() => (picker.value = ""));
+  const openFirst = async (/** @type {FileList | null} */ files) => files && files.length > 0 && openFile(files[0]);
+  picker.onchange = () => openFirst(picker.files).finally(() => (picker.value = ""));
   addEventListener("dragover", (event) => event.preventDefault());
   addEventListener("drop", (event) => {
     event.preventDefault();
