@@ -57,12 +57,24 @@ bool ast_findings_want(const ast_findings *findings, const ast_sighting *sightin
     return at < findings->condition_count + AST_MOST_FAULTS && findings->items[at].method < method;
 }
 
+/* Keys leave out a count that no tick reads, so only the referee sees it overflow. */
+static void add_fault_on_the_way(ast_findings *findings, const ast_sighting *wanted, ast_route *route)
+{
+    const char *message = findings->referee.game->fault(findings->referee.state);
+    if (message == NULL)
+        return;
+    ast_sighting fault = ast_fault_sighting(AST_SIGHT_STEP_FAULT, 0, message);
+    if (!ast_same_sighting(&fault, wanted))
+        ast_findings_add(findings, &fault, AST_BY_EXPLORING, route);
+}
+
 void ast_findings_add(ast_findings *findings, const ast_sighting *sighting, ast_method method, ast_route *route)
 {
     if (!ast_findings_want(findings, sighting, method))
         return;
     if (!ast_referee_confirm(&findings->referee, sighting, route)) {
         findings->has_drifted = true;
+        add_fault_on_the_way(findings, sighting, route);
         return;
     }
     if (method == AST_BY_EXPLORING)

@@ -116,8 +116,9 @@ static void print_basis(const ast_verdict *verdict)
         printf("%s%s%s", at == 0 ? "the search assumed: " : "; ", assumptions[at], at == count - 1 ? "\n" : "");
     if (!verdict->proves && verdict->search.ticks > 0)
         printf("the search proves nothing, since %s\n",
-               verdict->findings->has_drifted ? "a replay did not go as it had in the search. Unless an `extern fn` "
-                                                "keeps a state of its own, this is a bug in asterismc"
+               verdict->findings->has_drifted
+                   ? "a replay did not go as it had in the search. Unless a count overflowed or an "
+                     "`extern fn` keeps a state of its own, this is a bug in asterismc"
                : !verdict->covers_inputs
                    ? "it cannot try every position of a pointer or a stick"
                    : "it leaves out undo, and a `keep var`, ticks() or random() can tell that there was one");

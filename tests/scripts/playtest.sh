@@ -84,6 +84,28 @@ claims_nothing_if_undo_matters() {
     expect_in stdout "it leaves out undo"
 }
 
+searches_ticks_that_cancel_themselves() {
+    playtest 0 "$GAMES/pit.ast" "$@"
+    expect_line "goal across: reached in 4 ticks, shortest"
+    expect_line "dead ends but for undo: .*"
+}
+
+# The shortest way to the goal overflows a score that is no part of any key.
+does_not_trust_a_route_that_faults() {
+    cat >rich.ast <<'END'
+game rich {
+  input player { go: [key.a] }
+  var x: int
+  var score: int
+  rule go if is_down(.player, .go) and x < 3 { x += 1; score += 1_000_000_000 }
+  goal there: x == 3
+}
+END
+    expect_status 1 "$ASTERISMC" playtest rich.ast --ticks 20000
+    expect_line "goal there: not reached"
+    expect_line "fault: .*does not fit an int.*"
+}
+
 claims_nothing_of_pointers_and_sticks() {
     playtest 1 "$GAMES/darts.ast" --ticks 300000
     expect_line "goal hit: reached in [12] ticks"
@@ -179,7 +201,7 @@ finishes_the_dungeon() {
     expect_line "goal gets_out: reached in [0-9]+ ticks"
     CC=tcc expect_status 0 "$ASTERISMC" run "$ROOT/examples/dungeon/dungeon.ast" --headless \
         --replay playtest/dungeon-goal-is_crowned.replay --dump
-    expect_in stdout 'has_ended": true'
+    expect_in stdout 'reached": {"kind": "Ending", "row": 1}'
     expect_equal "$(cat stderr)" ""
 }
 
@@ -210,6 +232,9 @@ check_in_parallel reports_dead_ends_and_idle_rules
 check_in_parallel solves_a_new_engine
 check_in_parallel solves_a_new_engine -O0
 check_in_parallel claims_nothing_if_undo_matters
+check_in_parallel searches_ticks_that_cancel_themselves -D UNDOS=1
+check_in_parallel searches_ticks_that_cancel_themselves -D UNDOS=8
+check_in_parallel does_not_trust_a_route_that_faults
 check_in_parallel claims_nothing_of_pointers_and_sticks
 check_in_parallel finds_every_sort_of_bug
 check_in_parallel reports_a_fault_at_the_start
