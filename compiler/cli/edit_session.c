@@ -137,7 +137,9 @@ Outcome session_commit(EditSession *session, Arena *arena, Change *change)
 
     const char *text = string_format(arena, "%s%s", mark, change_result(change));
     Revision *revision = new_revision(source->path, change->summary, buffer_text(&disk), text);
-    const char *problem = revision != NULL ? write_file(session, arena, source->path, &disk, text) : strerror(ENOMEM);
+    if (revision == NULL)
+        return refused(strerror(ENOMEM));
+    const char *problem = write_file(session, arena, source->path, &disk, text);
     if (problem != NULL) {
         free(revision);
         return refused(problem);

@@ -90,7 +90,7 @@ static bool try_nudge(const ast_probe *probe, nudge change)
             float real;
             uint32_t whole;
             const char *chars;
-        } part;
+        } part = {.chars = NULL};
         ast_column_read(game, change.field, column, probe->trial, row, &part);
         if (is_float(type))
             part.real += (float)change.step;
@@ -176,7 +176,7 @@ static bool is_moved_copy(const ast_shape *from, const ast_shape *to)
 {
     ast_vec2 shift = {to->at.x - from->at.x, to->at.y - from->at.y};
     ast_vec2 end = from->primitive == AST_PRIMITIVE_LINE ? shift : (ast_vec2){0, 0};
-    double distance = hypot(shift.x, shift.y);
+    double distance = hypotf(shift.x, shift.y);
     return from->primitive == to->primitive && from->asset == to->asset && distance > 0 &&
            is_near(from->extent.x + end.x, to->extent.x, distance) &&
            is_near(from->extent.y + end.y, to->extent.y, distance) && is_near(from->measure, to->measure, distance) &&

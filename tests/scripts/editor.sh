@@ -194,10 +194,11 @@ only_looks_at_example() {
     cp -r "$ROOT/examples/$1" "$1"
     cd "$1"
     open_editor "$1"
-    xdotool key --repeat 4 ctrl+Right
+    # A headless game has its pointer in the corner.
+    xdotool mousemove 0 0 key --repeat 4 ctrl+Right
     for tab in 1 2 3; do
         click $((420 + 70 * tab)) $((100 * tab + 60))
-        xdotool key "ctrl+$tab" ctrl+Left ctrl+Right ctrl+Right
+        xdotool mousemove 0 0 key "ctrl+$tab" ctrl+Left ctrl+Right ctrl+Right
     done
     quit
     expect_equal "$(<stdout)" "$(CC=tcc "$ASTERISMC" run "$1.ast" --headless --ticks 7 --dump)"

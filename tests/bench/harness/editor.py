@@ -50,7 +50,8 @@ def milliseconds_until(has_happened: Callable[[], bool], began: float) -> float:
 def time_session(asterismc: Path, game: Path, variables: dict[str, str]) -> list[float]:
     def shows(color: str) -> bool:
         crop = f"1x1+{HOME[0]}+{HOME[1]}"
-        return f"#{color}" in run(["import", "-window", "root", "-crop", crop, "-depth", "8", "txt:-"], 60, variables)[0]
+        pixel, _ = run(["import", "-window", "root", "-crop", crop, "-depth", "8", "txt:-"], 60, variables)
+        return f"#{color}" in pixel
 
     def act(*words: str) -> float:
         began = time.monotonic()

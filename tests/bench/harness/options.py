@@ -8,6 +8,7 @@ from .api import time_api
 from .cases import CASES, ROOT, SCALES
 from .compiler import time_compiler
 from .editing import time_editing
+from .editor import time_editor
 from .engines import time_engines
 from .growth import time_growth
 from .playtest import time_playtest
@@ -20,7 +21,7 @@ from .web import time_web
 
 SECTIONS: dict[str, Callable[[Session], list[Table]]] = {
     "workloads": time_workloads, "library": time_library, "growth": time_growth, "compiler": time_compiler,
-    "editing": time_editing,
+    "editing": time_editing, "editor": time_editor,
     "api": time_api, "rooms": time_rooms, "engines": time_engines, "sprites": time_sprites,
     "playtest": time_playtest,
     "web": time_web,
