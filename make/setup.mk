@@ -10,7 +10,7 @@ TEST_PACKAGES := $(EDIT_PACKAGES) check clang tcc g++ cmake ninja-build git man-
     qemu-user gcc-aarch64-linux-gnu libc6-dev-arm64-cross gcc-mingw-w64-x86-64 valgrind libx11-dev locales \
     neovim vim \
     $(WEB_PACKAGES) chromium
-BENCH_PACKAGES := g++ python3 time valgrind libbox2d-dev gnuplot-nox $(WEB_PACKAGES) chromium
+BENCH_PACKAGES := $(EDIT_PACKAGES) xvfb xdotool imagemagick g++ python3 time valgrind libbox2d-dev gnuplot-nox $(WEB_PACKAGES) chromium
 LINT_PACKAGES := $(EDIT_PACKAGES) check clang clang-format clang-tidy g++ shellcheck flake8 mypy eslint node-typescript
 FUZZ_PACKAGES := clang libclang-rt-dev llvm g++
 DEB_PACKAGES := dpkg-dev
