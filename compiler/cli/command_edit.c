@@ -12,8 +12,10 @@
 
 enum { TURN_MILLISECONDS = 20 };
 
-static bool can_build_editor(Workshop *workshop)
+static bool can_build_editor(Workshop *workshop, const Toolchain *toolchain)
 {
+    if (!toolchain->is_gnu)
+        return complain("`%s` cannot link the editor's C++. Set CC to gcc or clang", toolchain->compiler.items[0]);
     static const struct {
         const char *module, *package;
     } needs[] = {{"imgui", "libimgui-dev"}, {"fontconfig", "libfontconfig-dev"}, {"freetype2", "libfreetype-dev"}};
@@ -84,7 +86,7 @@ static Status build_and_edit(const Invocation *invocation, Workshop *workshop, C
         .entry = ENTRY_EDITOR,
         .audience = AUDIENCE_WAITING,
     };
-    const char *program = can_build_editor(workshop) ? native_build(workshop, &build) : NULL;
+    const char *program = can_build_editor(workshop, &toolchain) ? native_build(workshop, &build) : NULL;
     if (program == NULL)
         return STATUS_FAILURE;
     Watcher *watcher = watcher_open(invocation, workshop, &build, PURPOSE_EDIT, game, program);

@@ -40,7 +40,7 @@ typedef struct prints {
     size_t count;
 } prints;
 
-static const ast_area NOWHERE = {INFINITY, INFINITY, -INFINITY, -INFINITY};
+static const ast_area NOWHERE = {AST_PICTURE_LIMIT, AST_PICTURE_LIMIT, 0, 0};
 
 bool ast_area_holds(ast_area area, ast_point point)
 {

@@ -240,6 +240,15 @@ void overlay(ImVec2 at, uint32_t color, const char *text)
     ImGui::GetWindowDrawList()->AddText(at, ImGui::GetColorU32(color_of(color)), shown(text));
 }
 
+void show_tooltip(const char *text)
+{
+    ImGui::BeginTooltip();
+    ImGui::PushTextWrapPos(30 * FONT_SIZE);
+    ImGui::TextUnformatted(shown(text));
+    ImGui::PopTextWrapPos();
+    ImGui::EndTooltip();
+}
+
 } // namespace
 
 void ast_ui_open(SDL_Window *window, SDL_Renderer *renderer)
@@ -497,13 +506,8 @@ void ast_ui_code(uint32_t color, const char *text)
 
 void ast_ui_tooltip(const char *text)
 {
-    if (*text == '\0' || !ImGui::IsItemHovered(ImGuiHoveredFlags_AllowWhenDisabled) || ImGui::IsAnyMouseDown())
-        return;
-    ImGui::BeginTooltip();
-    ImGui::PushTextWrapPos(30 * FONT_SIZE);
-    ImGui::TextUnformatted(shown(text));
-    ImGui::PopTextWrapPos();
-    ImGui::EndTooltip();
+    if (*text != '\0' && ImGui::IsItemHovered(ImGuiHoveredFlags_AllowWhenDisabled) && !ImGui::IsAnyMouseDown())
+        show_tooltip(text);
 }
 
 bool ast_ui_button(const char *label, float width)
@@ -603,6 +607,12 @@ const char *ast_ui_text_field(const char *text)
         backend.typed = widened(shown(copy.c_str()));
     bool is_cancelled = ImGui::IsKeyPressed(ImGui::GetKeyIndex(ImGuiKey_Escape));
     bool is_done = ImGui::IsItemDeactivatedAfterEdit() && !is_cancelled;
+    /* The field does not wrap, so a long text is also shown whole beneath it. */
+    if ((ImGui::IsItemActive() || (ImGui::IsItemHovered() && !ast_ui_is_busy())) &&
+        ImGui::CalcTextSize(copy.c_str()).x > ImGui::GetItemRectSize().x) {
+        ImGui::SetNextWindowPos(ImGui::GetItemRectMax(), ImGuiCond_Always, {1, 0});
+        show_tooltip(copy.c_str());
+    }
     return is_done ? backend.typed.c_str() : nullptr;
 }
 

@@ -220,6 +220,8 @@ names_what_is_missing() {
     expect_in stderr libimgui-dev
     expect_status 1 env CXX=/nowhere/c++ "$ASTERISMC" edit survey.ast
     expect_in stderr 'install g++'
+    expect_status 1 env CC=tcc "$ASTERISMC" edit survey.ast
+    expect_in stderr 'gcc or clang'
     expect_status 1 "$ASTERISMC" edit survey.ast
     expect_in stderr 'needs a display'
 }
