@@ -13,6 +13,7 @@ from .session import Session, read_words
 
 LEVELS = {"2 crates": ROOT / "tests/playtest/levels/quay.txt", "3 crates": BENCH / "playtest/yard.txt"}
 EXAMPLES = ("lighthouse", "sokoban", "dungeon")
+THREADS: dict[str, list[str]] = {"playtest, one thread": ["--threads", "1"], "playtest, every core": []}
 MOST_NANOSECONDS = 1000
 
 
@@ -34,7 +35,7 @@ def add_level(session: Session, table: Table, name: str, level: Path) -> None:
     plain = min((read_words(run([peer, level])[0]) for _ in range(session.rounds)),
                 key=lambda words: int(words["nanoseconds"]))
     rows = {"plain C": {key: int(value) for key, value in plain.items()}}
-    for title, flags in (("playtest, one thread", ["--threads", "1"]), ("playtest, every core", [])):
+    for title, flags in THREADS.items():
         reports = [playtest(session, source, "-I", ROOT, *flags)[0] for _ in range(session.rounds)]
         goal = reports[0]["goals"][0]
         if not (goal["shortest"] and reports[0]["search"]["complete"] and goal["ticks"] == int(plain["moves"])):
