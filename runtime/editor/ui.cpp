@@ -549,7 +549,7 @@ bool ast_ui_item(uint32_t color, const char *text, bool is_selected)
     ImVec2 at = ImGui::GetCursorScreenPos();
     at.y += ImGui::GetCurrentWindow()->DC.CurrLineTextBaseOffset;
     bool is_used = ImGui::Selectable("##item", is_selected,
-                                     ImGuiSelectableFlags_SpanAllColumns | ImGuiSelectableFlags_SpanAvailWidth,
+                                     ImGuiSelectableFlags_SpanAllColumns | int(ImGuiSelectableFlags_SpanAvailWidth),
                                      {ImGui::CalcTextSize(text).x, 0});
     overlay(at, color, text);
     return is_used;
