@@ -190,9 +190,9 @@ finishes_the_story() {
     expect_equal "$(grep -c '^goal .*: reached in' stdout)" 6
 }
 
-catches_a_cheap_key() {
-    plant dungeon people.ast 's/takes: rocks, cost: 3/takes: rocks, cost: 2/'
-    playtest 1 dungeon/dungeon.ast --ticks 2000000
+catches_a_free_key() {
+    plant dungeon people.ast 's/takes: rocks, cost: 3, //'
+    playtest 1 dungeon/dungeon.ast --ticks 3000000
     expect_line "always no_rock_counts_twice: broken in [0-9]+ ticks"
 }
 
@@ -246,7 +246,7 @@ check_in_parallel keeps_to_its_limits
 check_in_parallel is_the_same_on_any_threads
 check_in_parallel finishes_the_story
 check_in_parallel finishes_the_dungeon
-check_in_parallel catches_a_cheap_key
+check_in_parallel catches_a_free_key
 check_in_parallel catches_endless_oil
 check_in_parallel clears_a_level_and_catches_a_bad_index
 for example in pong breakout apple_catching clowder brickwell rockpool; do
