@@ -192,7 +192,7 @@ static inline bool ast_column_holds(const ast_game *game, const ast_field *field
         const char *chars;
         bool truth;
         int32_t bits;
-    } held;
+    } held = {""};
     ast_column_read(game, field, column, world, row, &held);
     if (field->type->kind == AST_TYPE_STRING)
         return ast_view_equal(ast_view_of(held.chars), ast_view_of(*(const char *const *)part));
