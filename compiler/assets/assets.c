@@ -1,7 +1,7 @@
 /* Reading an asset's file, and numbering the values that come of it. */
 #include "assets/assets.h"
 
-#include "parse/files.h"
+#include "base/path.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -34,15 +34,9 @@ bool refuse(const Request *request, const char *format, ...)
     return false;
 }
 
-static const char *last_name(const char *path)
-{
-    const char *slash = strrchr(path, '/');
-    return slash != NULL ? slash + 1 : path;
-}
-
 const char *asset_stem(const Request *request)
 {
-    const char *name = last_name(request->path), *dot = strrchr(name, '.');
+    const char *name = path_last_name(request->path), *dot = strrchr(name, '.');
     return dot == NULL || dot == name ? name : string_format(request->assets->arena, "%.*s", (int)(dot - name), name);
 }
 
@@ -51,8 +45,8 @@ static bool refuse_unreadable(const Request *request, int error)
     Arena *arena = request->assets->arena;
     refuse(request, "cannot be read: %s", strerror(error));
     if (error == ENOENT)
-        report_near_name(request->assets->diagnostics, last_name(request->path),
-                         list_folder(arena, folder_of(arena, request->path)));
+        report_near_name(request->assets->diagnostics, path_last_name(request->path),
+                         path_list(arena, path_folder(arena, request->path), ""));
     return false;
 }
 

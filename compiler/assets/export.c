@@ -1,7 +1,7 @@
 /* The JSON that Aseprite and TexturePacker export, with its frames as a hash or as an array. */
 #include "assets/assets.h"
 
-#include "parse/files.h"
+#include "base/path.h"
 
 #include <cjson/cJSON.h>
 #include <stdlib.h>
@@ -52,14 +52,14 @@ static const char *normal_name(const Export *export, const char *name)
 static const char *picture_path(const Request *request, const char *named)
 {
     Arena *arena = request->assets->arena;
-    const char *folder = folder_of(arena, request->path);
+    const char *folder = path_folder(arena, request->path);
     const char *namesake = string_format(arena, "%s%s.png", folder, asset_stem(request));
     if (named == NULL || *named == '\0')
         return namesake;
     char *slashed = arena_copy(arena, named, strlen(named) + 1);
     for (char *at = strchr(slashed, '\\'); at != NULL; at = strchr(at, '\\'))
         *at = '/';
-    const char *beside = path_in(arena, folder, slashed + strlen(folder_of(arena, slashed)));
+    const char *beside = path_in(arena, folder, slashed + strlen(path_folder(arena, slashed)));
     const char *paths[] = {*slashed == '/' ? beside : path_in(arena, folder, slashed), beside, namesake};
     for (size_t at = 0; at < COUNT_OF(paths); at++)
         if (access(paths[at], F_OK) == 0)

@@ -124,6 +124,12 @@ bool string_starts_with(const char *text, const char *start)
     return strncmp(text, start, strlen(start)) == 0;
 }
 
+bool string_ends_with(const char *text, const char *end)
+{
+    size_t size = strlen(text), end_size = strlen(end);
+    return size >= end_size && string_equal(text + size - end_size, end);
+}
+
 bool strings_contain(Strings strings, const char *text)
 {
     EACH (const char *, candidate, strings)

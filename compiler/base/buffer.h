@@ -27,6 +27,7 @@ const char *string_format(Arena *arena, const char *format, ...) PRINTF_LIKE(2);
 const char *string_join(Arena *arena, Strings parts, const char *separator);
 bool string_equal(const char *left, const char *right);
 bool string_starts_with(const char *text, const char *start);
+bool string_ends_with(const char *text, const char *end);
 bool strings_contain(Strings strings, const char *text);
 /* The words are separated by spaces. */
 bool is_among_words(const char *word, const char *words);

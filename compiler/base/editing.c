@@ -1,18 +1,17 @@
 #include "base/editing.h"
 
-#include <stdlib.h>
+#include "base/path.h"
 
 const Draft *find_draft(const Diagnostics *diagnostics, const char *path)
 {
     const Editing *editing = diagnostics->editing;
     if (editing == NULL)
         return NULL;
-    char *resolved = realpath(path, NULL);
+    const char *resolved = path_resolve(diagnostics->arena, path);
     const Draft *found = NULL;
     for (size_t index = 0; index < editing->drafts.count; index++)
-        if (string_equal(editing->drafts.items[index].path, resolved != NULL ? resolved : path))
+        if (string_equal(editing->drafts.items[index].path, resolved))
             found = &editing->drafts.items[index];
-    free(resolved);
     return found;
 }
 

@@ -1,8 +1,8 @@
 /* The types `image`, `sheet`, `font` and `sound`: enums that gain a value for each file that the program names. */
 #include "check/checker.h"
 
+#include "base/path.h"
 #include "ir/fold.h"
-#include "parse/files.h"
 
 enum { DEFAULT_FPS = 10 };
 
@@ -178,7 +178,7 @@ Expression *check_asset(Checker *checker, const Type *type, const SyntaxExpressi
     if (is_error(path))
         return error_value(checker);
     const char *folder =
-        folder_of(checker->arena, source_locate(&checker->diagnostics->sources, span.start).source->path);
+        path_folder(checker->arena, source_locate(&checker->diagnostics->sources, span.start).source->path);
     AssetCall call = {{checker->program->assets, path_in(checker->arena, folder, path->constant.text), span},
                       .fps = DEFAULT_FPS};
     EACH (const SyntaxItem *, item, list->items)

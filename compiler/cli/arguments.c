@@ -1,7 +1,6 @@
 #include "cli/arguments.h"
 
 #include "cli/flags.h"
-#include "cli/words.h"
 
 #include <string.h>
 
@@ -76,7 +75,7 @@ static const char *refuse_flag(Arena *arena, const char *word)
 static void read_operand(Reader *reader, const char *word)
 {
     Arguments *arguments = reader->arguments;
-    bool is_host_file = word_ends_with(word, ".c") || word_ends_with(word, ".o") || word_ends_with(word, ".a");
+    bool is_host_file = string_ends_with(word, ".c") || string_ends_with(word, ".o") || string_ends_with(word, ".a");
     if (arguments->command == COMMAND_DUMP && arguments->pass == NULL)
         arguments->pass = word;
     else if (is_host_file && command_form(arguments->command)->takes_host_files)
@@ -133,7 +132,7 @@ static const char *read_command(Reader *reader)
             return NULL;
         }
     }
-    if (word_ends_with(word, ".ast"))
+    if (string_ends_with(word, ".ast"))
         return string_format(reader->arena, "a command comes first, as in `asterismc run %s`", word);
     return string_format(reader->arena, "there is no command `%s`", word);
 }

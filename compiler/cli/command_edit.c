@@ -1,7 +1,7 @@
 /* `edit`: builds a game into the editor, and serves it: rebuilds as for `run --watch`, and changes to the source. */
 #include "cli/commands.h"
 
-#include "cli/disk.h"
+#include "base/path.h"
 #include "cli/edit_requests.h"
 #include "cli/native.h"
 #include "cli/words.h"
@@ -41,7 +41,7 @@ static void serve_editor(const Invocation *invocation, Workshop *workshop, Watch
 {
     EditSession session = {.options =
                                invocation_options(invocation, invocation->arguments.files.items[0], PURPOSE_EDIT),
-                           .library = disk_resolve(invocation->arena, invocation->home.engines)};
+                           .library = path_resolve(invocation->arena, invocation->home.engines)};
     session_read(&session);
     struct pollfd wanted = {.fd = socket, .events = POLLIN};
     while (!workshop_has_ended(workshop, editor)) {

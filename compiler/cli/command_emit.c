@@ -1,6 +1,7 @@
 /* `emit`: brings a folder of generated C up to date, or shows how it differs. */
 #include "cli/commands.h"
 
+#include "base/path.h"
 #include "cli/disk.h"
 #include "cli/words.h"
 #include "cli/workshop.h"
@@ -28,7 +29,7 @@ typedef struct Emission {
 static bool add_output(Emission *emission, const char *name, const char *text, const char *mark)
 {
     Arena *arena = emission->arena;
-    Output output = {.path = disk_join(arena, emission->folder, name), .text = text};
+    Output output = {.path = path_in(arena, emission->folder, name), .text = text};
     Buffer old = {.arena = arena};
     output.exists = disk_read(output.path, &old);
     if (!output.exists && errno != ENOENT)
@@ -53,9 +54,9 @@ static bool add_game(Emission *emission, const Generated *game)
 static bool add_runtime(Emission *emission, const char *core, Strings *inputs)
 {
     Arena *arena = emission->arena;
-    Strings names = disk_list(arena, core, ".h");
+    Strings names = path_list(arena, core, ".h");
     EACH (const char *, name, names) {
-        const char *path = disk_join(arena, core, name);
+        const char *path = path_in(arena, core, name);
         Buffer text = {.arena = arena};
         if (!disk_read(path, &text))
             return complain("cannot read %s: %s", path, strerror(errno));

@@ -1,4 +1,5 @@
 /* `new`: copies an engine's starter from the library, and names the game after its folder. */
+#include "base/path.h"
 #include "cli/commands.h"
 #include "cli/disk.h"
 #include "parse/parse.h"
@@ -43,10 +44,10 @@ static const char *keep_letters(Arena *arena, const char *text)
 /* The last part of a path that need not exist yet, and may end in `/`, `.` or `..`. */
 static const char *folder_name(Arena *arena, const char *folder)
 {
-    const char *name = disk_last_name(folder);
+    const char *name = path_last_name(folder);
     if (*name == '\0' && !string_equal(folder, "/"))
-        return folder_name(arena, disk_parent(arena, folder));
-    return name[strspn(name, ".")] == '\0' ? disk_last_name(disk_resolve(arena, folder)) : name;
+        return folder_name(arena, path_parent(arena, folder));
+    return name[strspn(name, ".")] == '\0' ? path_last_name(path_resolve(arena, folder)) : name;
 }
 
 static const char *game_name(Arena *arena, const char *folder)
@@ -60,7 +61,7 @@ static const char *game_name(Arena *arena, const char *folder)
 static Strings list_engines(Arena *arena, const char *starters)
 {
     Strings engines = {0};
-    Strings files = disk_list(arena, starters, SUFFIX);
+    Strings files = path_list(arena, starters, SUFFIX);
     EACH (const char *, file, files)
         PUSH(arena, engines, string_format(arena, "%.*s", (int)(strlen(file) - strlen(SUFFIX)), file));
     return engines;
@@ -104,7 +105,7 @@ static Status write_game(Arena *arena, const char *folder, const char *starter)
     const char *source = rename_starter(arena, starter, name);
     if (source == NULL)
         return STATUS_FAILURE;
-    const char *path = disk_join(arena, folder, string_format(arena, "%s" SUFFIX, name));
+    const char *path = path_in(arena, folder, string_format(arena, "%s" SUFFIX, name));
     if (!disk_create(arena, path, source)) {
         if (errno == EEXIST)
             complain("%s already exists, and is left as it is; choose another folder", path);
@@ -123,7 +124,7 @@ Status command_new(const Invocation *invocation)
     Arena *arena = invocation->arena;
     const char *folder = invocation->arguments.files.items[0];
     const char *engine = invocation->arguments.engine;
-    const char *starters = disk_join(arena, invocation->home.engines, "starters");
+    const char *starters = path_in(arena, invocation->home.engines, "starters");
     Strings engines = list_engines(arena, starters);
     if (*folder == '\0')
         complain("the folder's name is empty");
@@ -132,6 +133,6 @@ Status command_new(const Invocation *invocation)
     else if (!strings_contain(engines, engine))
         complain("there is no engine `%s`; choose from %s", engine, string_join(arena, engines, ", "));
     else
-        return write_game(arena, folder, disk_join(arena, starters, string_format(arena, "%s" SUFFIX, engine)));
+        return write_game(arena, folder, path_in(arena, starters, string_format(arena, "%s" SUFFIX, engine)));
     return STATUS_USAGE;
 }

@@ -1,7 +1,5 @@
 #include "cli/depfile.h"
 
-#include "cli/words.h"
-
 #include <string.h>
 
 static void add_path(Buffer *output, const char *path, bool is_target)
@@ -21,7 +19,7 @@ static void add_path(Buffer *output, const char *path, bool is_target)
 static const char *find_unwritable(Strings paths)
 {
     EACH (const char *, path, paths)
-        if (strpbrk(path, "\n\r\t;=|") != NULL || word_ends_with(path, "\\"))
+        if (strpbrk(path, "\n\r\t;=|") != NULL || string_ends_with(path, "\\"))
             return path;
     return NULL;
 }

@@ -1,48 +1,15 @@
 #include "cli/disk.h"
 
-#include "cli/words.h"
+#include "base/path.h"
 
-#include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <ftw.h>
 #include <signal.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
-
-const char *disk_join(Arena *arena, const char *folder, const char *name)
-{
-    if (string_equal(folder, "."))
-        return name;
-    return string_format(arena, "%s%s%s", folder, word_ends_with(folder, "/") ? "" : "/", name);
-}
-
-const char *disk_parent(Arena *arena, const char *path)
-{
-    const char *slash = strrchr(path, '/');
-    if (slash == NULL)
-        return ".";
-    return slash == path ? "/" : string_format(arena, "%.*s", (int)(slash - path), path);
-}
-
-const char *disk_last_name(const char *path)
-{
-    const char *slash = strrchr(path, '/');
-    return slash != NULL ? slash + 1 : path;
-}
-
-const char *disk_resolve(Arena *arena, const char *path)
-{
-    char *resolved = realpath(path, NULL);
-    if (resolved == NULL)
-        return path;
-    const char *copy = arena_copy(arena, resolved, strlen(resolved) + 1);
-    free(resolved);
-    return copy;
-}
 
 bool disk_has_content(const char *path)
 {
@@ -55,21 +22,6 @@ bool disk_is_same_file(const char *left, const char *right)
     struct stat first, second;
     return stat(left, &first) == 0 && stat(right, &second) == 0 && first.st_dev == second.st_dev &&
            first.st_ino == second.st_ino;
-}
-
-Strings disk_list(Arena *arena, const char *folder, const char *suffix)
-{
-    Strings names = {0};
-    struct dirent **entries = NULL;
-    int count = scandir(folder, &entries, NULL, alphasort);
-    for (int i = 0; i < count; i++) {
-        const char *name = string_format(arena, "%s", entries[i]->d_name);
-        if (name[0] != '.' && word_ends_with(name, suffix))
-            PUSH(arena, names, name);
-        free(entries[i]);
-    }
-    free(entries);
-    return names;
 }
 
 bool disk_read(const char *path, Buffer *content)
@@ -88,7 +40,7 @@ static bool make_folders(Arena *arena, const char *folder)
 {
     if (mkdir(folder, 0777) == 0 || errno == EEXIST)
         return true;
-    const char *parent = disk_parent(arena, folder);
+    const char *parent = path_parent(arena, folder);
     return errno == ENOENT && !string_equal(parent, folder) && make_folders(arena, parent) &&
            (mkdir(folder, 0777) == 0 || errno == EEXIST);
 }
@@ -130,7 +82,7 @@ static bool write_by_renaming(Arena *arena, const char *path, const char *bytes,
     const char *draft;
     int file, attempt = 0;
     do {
-        draft = string_format(arena, "%s/.asterismc-%ld-%d", disk_parent(arena, path), (long)getpid(), attempt++);
+        draft = string_format(arena, "%s/.asterismc-%ld-%d", path_parent(arena, path), (long)getpid(), attempt++);
         file = open(draft, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, (mode_t)permission);
     } while (file < 0 && errno == EEXIST);
     if (file < 0)
@@ -148,21 +100,21 @@ bool disk_write(Arena *arena, const char *path, const char *bytes, size_t size, 
         int file = open(path, O_WRONLY | O_CLOEXEC);
         return file >= 0 && write_and_close(file, bytes, size);
     }
-    if (!make_folders(arena, disk_parent(arena, path)))
+    if (!make_folders(arena, path_parent(arena, path)))
         return false;
 
     /* No signal may end the process while the draft exists. */
     sigset_t all, before;
     (void)sigfillset(&all);
     (void)sigprocmask(SIG_BLOCK, &all, &before);
-    bool written = write_by_renaming(arena, disk_resolve(arena, path), bytes, size, permission);
+    bool written = write_by_renaming(arena, path_resolve(arena, path), bytes, size, permission);
     (void)sigprocmask(SIG_SETMASK, &before, NULL);
     return written;
 }
 
 bool disk_create(Arena *arena, const char *path, const char *text)
 {
-    if (!make_folders(arena, disk_parent(arena, path)))
+    if (!make_folders(arena, path_parent(arena, path)))
         return false;
     int file = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, (mode_t)PERMISSION_PLAIN);
     if (file < 0)

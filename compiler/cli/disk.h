@@ -10,17 +10,8 @@ typedef enum Permission {
     PERMISSION_KEPT = 0600, /* those of the file that is replaced, and its owner; until then, private */
 } Permission;
 
-const char *disk_join(Arena *arena, const char *folder, const char *name);
-/* "." for a bare name. */
-const char *disk_parent(Arena *arena, const char *path);
-const char *disk_last_name(const char *path);
-/* Absolute and free of links, or the path itself if it leads nowhere. */
-const char *disk_resolve(Arena *arena, const char *path);
-
 bool disk_has_content(const char *path);
 bool disk_is_same_file(const char *left, const char *right);
-/* The names in a folder that end with `suffix`, sorted, without the hidden ones. */
-Strings disk_list(Arena *arena, const char *folder, const char *suffix);
 bool disk_read(const char *path, Buffer *content);
 
 /* Creates the folders above it, and writes whole or not at all. A link is followed, and a device is written to. */

@@ -1,6 +1,7 @@
 #include "cli/edit_session.h"
 
 #include "base/editing.h"
+#include "base/path.h"
 #include "cli/disk.h"
 
 #include <errno.h>
@@ -64,14 +65,14 @@ static const char *changed_on_disk(Arena *arena, const char *path)
 static const char *first_error(const EditSession *session, Arena *arena, const char *path, const char *text)
 {
     Editing editing = {0};
-    PUSH(arena, editing.drafts, (Draft){disk_resolve(arena, path), text, strlen(text)});
+    PUSH(arena, editing.drafts, (Draft){path_resolve(arena, path), text, strlen(text)});
     Diagnostics diagnostics = {.arena = arena, .editing = &editing};
     if (compile_check(arena, &session->options, &diagnostics))
         return NULL;
     EACH (Diagnostic, diagnostic, diagnostics.list) {
         Location at = source_locate(&diagnostics.sources, diagnostic.span.start);
         if (diagnostic.severity == SEVERITY_ERROR && at.source != NULL)
-            return string_format(arena, "the game would not compile: %s:%u: %s", disk_last_name(at.source->path),
+            return string_format(arena, "the game would not compile: %s:%u: %s", path_last_name(at.source->path),
                                  at.line, diagnostic.message);
     }
     return "the game would not compile";

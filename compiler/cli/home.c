@@ -1,9 +1,9 @@
 #include "cli/home.h"
 
+#include "base/path.h"
 #include "cli/disk.h"
 #include "cli/status.h"
 
-#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -11,28 +11,21 @@ static const char *find_executable(Arena *arena, const char *program)
 {
     if (access("/proc/self/exe", F_OK) == 0)
         return "/proc/self/exe";
-    const char *folders = strchr(program, '/') == NULL ? getenv("PATH") : NULL;
-    while (folders != NULL && *folders != '\0') {
-        size_t size = strcspn(folders, ":");
-        const char *candidate = string_format(arena, "%.*s/%s", (int)size, folders, program);
-        if (access(candidate, X_OK) == 0)
-            return candidate;
-        folders += size + (folders[size] == ':');
-    }
-    return program;
+    const char *found = strchr(program, '/') == NULL ? path_of_program(arena, program) : NULL;
+    return found != NULL ? found : program;
 }
 
 bool home_find(Arena *arena, const char *program, Home *home)
 {
     /* In a build folder, and when installed. */
     static const char *const places[] = {"share/asterism", "../share/asterism"};
-    const char *folder = disk_parent(arena, disk_resolve(arena, find_executable(arena, program)));
+    const char *folder = path_parent(arena, path_resolve(arena, find_executable(arena, program)));
     for (size_t i = 0; i < COUNT_OF(places); i++) {
-        const char *place = disk_join(arena, folder, places[i]);
-        home->engines = disk_resolve(arena, disk_join(arena, place, "engines"));
-        home->runtime = disk_resolve(arena, disk_join(arena, place, "runtime"));
-        home->core = disk_join(arena, home->runtime, "core");
-        if (disk_has_content(disk_join(arena, home->core, "asterism.h")))
+        const char *place = path_in(arena, folder, places[i]);
+        home->engines = path_resolve(arena, path_in(arena, place, "engines"));
+        home->runtime = path_resolve(arena, path_in(arena, place, "runtime"));
+        home->core = path_in(arena, home->runtime, "core");
+        if (disk_has_content(path_in(arena, home->core, "asterism.h")))
             return true;
     }
     return complain("cannot find the library and the runtime in %s/%s. To put asterismc somewhere else, use `make "

@@ -1,5 +1,6 @@
 #include "cli/invocation.h"
 
+#include "base/path.h"
 #include "cli/depfile.h"
 #include "cli/disk.h"
 #include "cli/words.h"
@@ -12,7 +13,7 @@ CompileOptions invocation_options(const Invocation *invocation, const char *path
 {
     Arena *arena = invocation->arena;
     const char *engines = invocation->home.engines;
-    const char *logics = disk_join(arena, engines, "logics");
+    const char *logics = path_in(arena, engines, "logics");
     CompileOptions options = invocation->arguments.compile;
     options.path = path;
     options.purpose = purpose;
@@ -56,7 +57,7 @@ static bool is_among(const char *path, Strings others)
 
 static bool spares_sources(const CompiledGame *game, const char *output)
 {
-    if (word_ends_with(output, ".ast") || is_among(output, game->inputs))
+    if (string_ends_with(output, ".ast") || is_among(output, game->inputs))
         return complain("%s is the name of a source file, and will not be written. Choose another", output);
     return true;
 }

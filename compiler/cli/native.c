@@ -1,11 +1,11 @@
 #include "cli/native.h"
 
+#include "base/path.h"
 #include "cli/runtime_cache.h"
 #include "cli/words.h"
 #include "reload/arrivals.h"
 
 #include <stdio.h>
-#include <stdlib.h>
 
 typedef struct Assembly {
     Workshop *workshop;
@@ -94,7 +94,7 @@ static void start_host(Assembly *assembly)
     const char *search = assembly->build->toolchain->is_gnu ? "-iquote" : "-I";
     const char *folder = workshop_path(assembly->workshop, LAUNCHER_GAME_FOLDER);
     EACH (const char *, file, assembly->build->host_files) {
-        if (word_ends_with(file, ".c"))
+        if (string_ends_with(file, ".c"))
             start_compiling(assembly, file, "-O2", WORDS("-std=gnu11", search, folder));
         else
             PUSH(assembly->workshop->arena, assembly->inputs, file);
@@ -170,17 +170,6 @@ const char *native_build(Workshop *workshop, const NativeBuild *build)
     return NULL;
 }
 
-static bool is_on_path(Arena *arena, const char *program)
-{
-    for (const char *folders = getenv("PATH"); folders != NULL && *folders != '\0';) {
-        size_t size = strcspn(folders, ":");
-        if (folders[0] == '/' && access(string_format(arena, "%.*s/%s", (int)size, folders, program), X_OK) == 0)
-            return true;
-        folders += size + (folders[size] == ':');
-    }
-    return false;
-}
-
 static Job *start_linking(Workshop *workshop, const NativeBuild *build, Strings command, const char *library)
 {
     Arena *arena = workshop->arena;
@@ -199,9 +188,10 @@ Job *native_start_library(Workshop *workshop, const Workshop *place, const Nativ
         !workshop_write(place, "library.c", launcher_library(place->arena, build->game)))
         return NULL;
     /* tcc gives the same bits and the same layout in a thirtieth of the time, and optimised code follows. */
-    Toolchain tiny = {.compiler = WORDS("tcc", "-w")};
+    const char *tcc = path_of_program(arena, "tcc");
+    Toolchain tiny = {.compiler = WORDS(tcc, "-w")};
     NativeBuild quick = *build;
-    if (second_copy(build) == SECOND_COPY_LATER && is_on_path(arena, "tcc"))
+    if (second_copy(build) == SECOND_COPY_LATER && tcc != NULL && tcc[0] == '/')
         quick.toolchain = &tiny;
     Strings command = compile_command(arena, &quick, "-O0", (Strings){0});
     words_append(arena, &command,

@@ -1,5 +1,6 @@
 #include "cli/runtime_cache.h"
 
+#include "base/path.h"
 #include "cli/disk.h"
 #include "cli/words.h"
 
@@ -25,9 +26,9 @@ static uint64_t mix_tree(Arena *arena, uint64_t hash, const char *path)
     Buffer content = {.arena = arena};
     if (disk_read(path, &content))
         return mix(hash, buffer_text(&content), content.size);
-    Strings names = disk_list(arena, path, "");
+    Strings names = path_list(arena, path, "");
     EACH (const char *, name, names)
-        hash = mix_tree(arena, mix(hash, name, strlen(name)), disk_join(arena, path, name));
+        hash = mix_tree(arena, mix(hash, name, strlen(name)), path_in(arena, path, name));
     return hash;
 }
 
@@ -52,7 +53,7 @@ static bool add_package_flags(Workshop *workshop, const char *folder, const char
     Arena *arena = workshop->arena;
     Buffer list = {.arena = arena}, answer = {.arena = arena};
     Strings packages = {0}, command = {0};
-    if (!disk_read(disk_join(arena, folder, "packages"), &list) || !words_split(arena, buffer_text(&list), &packages) ||
+    if (!disk_read(path_in(arena, folder, "packages"), &list) || !words_split(arena, buffer_text(&list), &packages) ||
         packages.count == 0)
         return true;
     if (!words_from_environment(arena, "PKG_CONFIG", "pkg-config", &command))
@@ -64,7 +65,7 @@ static bool add_package_flags(Workshop *workshop, const char *folder, const char
         return true;
     return workshop->interruption == 0 &&
            complain("the %s needs pkg-config and the development files of %s. Install them, or use --headless",
-                    disk_last_name(folder), string_join(arena, packages, ", "));
+                    path_last_name(folder), string_join(arena, packages, ", "));
 }
 
 /* Each object enters the cache whole, and two builds that race put the same thing there. */
@@ -73,14 +74,14 @@ static bool add_objects(Workshop *workshop, Strings command, const char *folder,
 {
     Arena *arena = workshop->arena;
     VECTOR(Miss) misses = {0};
-    Strings sources = disk_list(arena, folder, ending);
+    Strings sources = path_list(arena, folder, ending);
     EACH (const char *, source, sources) {
-        const char *name = string_format(arena, "%s-%s.o", disk_last_name(folder), source);
-        const char *cached = cache != NULL ? disk_join(arena, cache, name) : NULL;
+        const char *name = string_format(arena, "%s-%s.o", path_last_name(folder), source);
+        const char *cached = cache != NULL ? path_in(arena, cache, name) : NULL;
         const char *object = cached;
         if (cached == NULL || !disk_has_content(cached)) {
             object = workshop_path(workshop, name);
-            Job *job = toolchain_compile(workshop, command, disk_join(arena, folder, source), object);
+            Job *job = toolchain_compile(workshop, command, path_in(arena, folder, source), object);
             PUSH(arena, misses, (Miss){job, object, cached});
         }
         PUSH(arena, *inputs, object);
@@ -111,7 +112,7 @@ bool runtime_cache_fetch(Workshop *workshop, const Toolchain *toolchain, const H
                          Strings *inputs)
 {
     Arena *arena = workshop->arena;
-    const char *folder = disk_join(arena, home->runtime, part);
+    const char *folder = path_in(arena, home->runtime, part);
     Strings flags = {0};
     /* A warning about the runtime is nothing that a game's author can act on. */
     words_append(arena, &flags, WORDS("-O2", "-w", "-I", home->runtime, "-I", home->core));
@@ -120,7 +121,7 @@ bool runtime_cache_fetch(Workshop *workshop, const Toolchain *toolchain, const H
     /* Last, since SDL2_mixer's flags name an older standard. */
     words_append(arena, &flags, WORDS("-U_XOPEN_SOURCE", "-D_XOPEN_SOURCE=700"));
     Strings command = toolchain_command(arena, toolchain, flags);
-    bool has_cpp = disk_list(arena, folder, ".cpp").count > 0;
+    bool has_cpp = path_list(arena, folder, ".cpp").count > 0;
     if (!add_objects(workshop, command, folder, ".c", cache_folder(arena, toolchain, home, command), inputs) ||
         (has_cpp && !add_cpp_objects(workshop, toolchain, home, folder, flags, inputs)) ||
         !add_package_flags(workshop, folder, "--libs", inputs))

@@ -1,5 +1,6 @@
 #include "cli/watcher.h"
 
+#include "base/path.h"
 #include "cli/disk.h"
 #include "cli/stamps.h"
 #include "cli/words.h"
@@ -97,7 +98,7 @@ static Workshop place_of(const Watcher *watcher)
 {
     Workshop place = *watcher->workshop;
     place.arena = &watcher->reading->arena;
-    place.folder = disk_join(place.arena, place.folder, "rebuilt");
+    place.folder = path_in(place.arena, place.folder, "rebuilt");
     return place;
 }
 

@@ -18,7 +18,7 @@ static const char *main_source(Arena *arena, const Generated *game)
 static bool check_hosts(const WebBuild *build)
 {
     EACH (const char *, file, build->host_files)
-        if (!word_ends_with(file, ".c"))
+        if (!string_ends_with(file, ".c"))
             return complain("%s is compiled already, and not for the web. Give its .c files instead", file);
     if (build->game->has_externs && build->host_files.count == 0)
         return complain("`%s` declares an `extern fn`, so it needs a host. Add the .c file that defines it to this "

@@ -2,6 +2,7 @@
 #include "cli/web.h"
 
 #include "assets/assets.h"
+#include "base/path.h"
 #include "cli/disk.h"
 
 #include <errno.h>
@@ -67,9 +68,9 @@ static bool add_parts(Buffer *page, const Buffer *module, const Assets *assets)
 
 static bool add_files(Buffer *page, const char *folder, const char *suffix)
 {
-    Strings names = disk_list(page->arena, folder, suffix);
+    Strings names = path_list(page->arena, folder, suffix);
     EACH (const char *, name, names)
-        if (!disk_read(disk_join(page->arena, folder, name), page))
+        if (!disk_read(path_in(page->arena, folder, name), page))
             return complain("cannot read %s/%s: %s", folder, name, strerror(errno));
     return names.count > 0 || complain("%s has lost its %s files. Install Asterism again", folder, suffix);
 }
@@ -77,13 +78,13 @@ static bool add_files(Buffer *page, const char *folder, const char *suffix)
 static bool add_scripts(Buffer *page, const char *folder)
 {
     Buffer scripts = {.arena = page->arena};
-    return add_files(&scripts, disk_join(page->arena, folder, "scripts"), ".js") &&
+    return add_files(&scripts, path_in(page->arena, folder, "scripts"), ".js") &&
            add_part(page, "class=\"player\"", scripts.bytes, scripts.size);
 }
 
 bool web_write_page(const WebBuild *build, const Buffer *module, Buffer *page)
 {
-    const char *folder = disk_join(page->arena, build->home->runtime, "web");
+    const char *folder = path_in(page->arena, build->home->runtime, "web");
     Buffer template = {.arena = page->arena};
     bool is_written = add_files(&template, folder, ".html");
     const char *rest = buffer_text(&template);

@@ -54,9 +54,3 @@ void words_append(Arena *arena, Strings *words, Strings more)
     EACH (const char *, word, more)
         PUSH(arena, *words, word);
 }
-
-bool word_ends_with(const char *word, const char *end)
-{
-    size_t size = strlen(word), end_size = strlen(end);
-    return size >= end_size && string_equal(word + size - end_size, end);
-}

@@ -10,7 +10,6 @@ bool words_split(Arena *arena, const char *text, Strings *words);
 /* As `words_split`, for a variable of the environment, or for `fallback` if that holds no word. It complains. */
 bool words_from_environment(Arena *arena, const char *variable, const char *fallback, Strings *words);
 void words_append(Arena *arena, Strings *words, Strings more);
-bool word_ends_with(const char *word, const char *end);
 
 /* A list that lives as long as the enclosing block, and is only read. */
 #define WORDS(...)                                                                                                     \

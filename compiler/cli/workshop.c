@@ -1,5 +1,6 @@
 #include "cli/workshop.h"
 
+#include "base/path.h"
 #include "cli/disk.h"
 #include "cli/status.h"
 #include "cli/words.h"
@@ -49,7 +50,7 @@ bool workshop_open(Arena *arena, Workshop *workshop)
     if (parent == NULL || *parent == '\0')
         parent = "/tmp";
     Buffer pattern = {.arena = arena};
-    buffer_format(&pattern, "%s/asterismc-XXXXXX", disk_resolve(arena, parent));
+    buffer_format(&pattern, "%s/asterismc-XXXXXX", path_resolve(arena, parent));
 
     *workshop = (Workshop){.arena = arena};
     hold_signals(workshop);
@@ -77,7 +78,7 @@ void workshop_close(Workshop *workshop)
 
 const char *workshop_path(const Workshop *workshop, const char *name)
 {
-    return disk_join(workshop->arena, workshop->folder, name);
+    return path_in(workshop->arena, workshop->folder, name);
 }
 
 bool workshop_write(const Workshop *workshop, const char *name, const char *text)
@@ -159,7 +160,7 @@ static void note_ending_signal(Workshop *workshop, const Job *job, int signal_nu
     if (signal_number == SIGINT || signal_number == SIGPIPE)
         workshop->interruption = signal_number;
     if (workshop->interruption == 0)
-        complain("%s was ended by a signal: %s", disk_last_name(job->program), strsignal(signal_number));
+        complain("%s was ended by a signal: %s", path_last_name(job->program), strsignal(signal_number));
 }
 
 static bool has_ended(Workshop *workshop, Job *job)

@@ -1,11 +1,10 @@
 #include "edit/document.h"
 
+#include "base/path.h"
 #include "check/check.h"
 #include "ir/build.h"
 #include "ir/evaluate.h"
 #include "parse/parse.h"
-
-#include <stdlib.h>
 
 static void gather(Document *document, Map *seen, SyntaxDeclarations declarations);
 
@@ -66,17 +65,12 @@ const char *document_text(const Document *document, Span span)
 const char *document_place(const Document *document, Span span)
 {
     const Source *source = document_source(document, span);
-    const char *slash = strrchr(source->path, '/');
-    return string_format(document->arena, "%s:%u", slash != NULL ? slash + 1 : source->path,
-                         source_line(source, span.start));
+    return string_format(document->arena, "%s:%u", path_last_name(source->path), source_line(source, span.start));
 }
 
 bool document_owns(const Document *document, Span span)
 {
-    char *path = realpath(document_source(document, span)->path, NULL);
-    bool is_own = path != NULL && !string_starts_with(path, string_format(document->arena, "%s/", document->library));
-    free(path);
-    return is_own;
+    return !path_lies_in(path_resolve(document->arena, document_source(document, span)->path), document->library);
 }
 
 const NamedEntity *document_entity(const Document *document, const char *name)

@@ -2,8 +2,8 @@
 
 #include "assets/assets.h"
 #include "asterism_text.h"
+#include "base/path.h"
 #include "edit/texts.h"
-#include "parse/files.h"
 #include "parse/parse.h"
 
 #include <math.h>
@@ -71,7 +71,7 @@ static const char *image_in_sheet(const Document *document, const char *name)
 /* Only an image or a sound is the same whatever else its call was given. */
 static const char *asset_file(const Document *document, Span place, AssetKind kind, const char *stem)
 {
-    const char *folder = folder_of(document->arena, document_source(document, place)->path);
+    const char *folder = path_folder(document->arena, document_source(document, place)->path);
     EACH (const Source *, source, document->diagnostics.sources) {
         const char *ending = strrchr(source->path, '.');
         if (ending == NULL || !string_starts_with(source->path, folder) || !has_stem(document, source->path, stem))

@@ -1,5 +1,6 @@
 #include "lsp/analysis.h"
 
+#include "base/path.h"
 #include "compile.h"
 #include "parse/parse.h"
 
@@ -13,9 +14,8 @@ static const char *first_error(const Diagnostics *diagnostics)
         Location location = source_locate(&diagnostics->sources, diagnostic.span.start);
         if (location.source == NULL)
             return diagnostic.message;
-        const char *slash = strrchr(location.source->path, '/');
-        return string_format(diagnostics->arena, "%s:%u: %s", slash != NULL ? slash + 1 : location.source->path,
-                             location.line, diagnostic.message);
+        return string_format(diagnostics->arena, "%s:%u: %s", path_last_name(location.source->path), location.line,
+                             diagnostic.message);
     }
     return NULL;
 }
@@ -38,7 +38,7 @@ Analysis *analyse(View view, const char *root, Aim aim)
         view = without_errors(view, analysis->diagnostics);
     }
     EACH (const Source *, source, analysis->diagnostics->sources)
-        PUSH(view.arena, analysis->paths, real_path(view.arena, source->path));
+        PUSH(view.arena, analysis->paths, path_resolve(view.arena, source->path));
     return analysis;
 }
 
@@ -48,7 +48,7 @@ bool does_without(View view, const char *root, const char *path)
     if (load_program(view.arena, root, view.workspace->folders, diagnostics) == NULL)
         return false;
     EACH (const Source *, source, diagnostics->sources)
-        if (string_equal(real_path(view.arena, source->path), path))
+        if (string_equal(path_resolve(view.arena, source->path), path))
             return false;
     return true;
 }

@@ -1,4 +1,5 @@
 /* The list of what may be typed at the cursor. The editor narrows it down by the letters so far. */
+#include "base/path.h"
 #include "doc/signature.h"
 #include "lsp/builtins.h"
 #include "lsp/keywords.h"
@@ -165,7 +166,7 @@ static void add_layers_in(Menu *menu, const char *path, const char *wanted, Decl
 
 static void add_layers_under(Menu *menu, const char *folder, DeclarationKind kind)
 {
-    Strings names = list_folder(menu->arena, folder);
+    Strings names = path_list(menu->arena, folder, "");
     EACH (const char *, name, names) {
         const char *stem = string_format(menu->arena, "%.*s", (int)strcspn(name, "."), name);
         const char *path = path_in(menu->arena, folder, name);
@@ -179,7 +180,7 @@ static void add_layers_under(Menu *menu, const char *folder, DeclarationKind kin
 static void add_layers(Menu *menu, DeclarationKind kind)
 {
     add_layers_in(menu, menu->probe->path, NULL, kind);
-    add_layers_under(menu, folder_of(menu->arena, menu->probe->path), kind);
+    add_layers_under(menu, path_folder(menu->arena, menu->probe->path), kind);
     EACH (const char *, folder, menu->probe->view.workspace->folders)
         add_layers_under(menu, folder, kind);
 }

@@ -1,4 +1,5 @@
 /* What a name is, and where it was declared. */
+#include "base/path.h"
 #include "doc/signature.h"
 #include "lsp/builtins.h"
 #include "lsp/requests.h"
@@ -9,7 +10,7 @@ Cursor find_cursor(const Request *request)
 {
     const Analysis *analysis = analyse_around(request->view, request->document->path);
     Cursor cursor = {.mentions = find_mentions(analysis)};
-    cursor.source = source_at_path(analysis, real_path(request->view.arena, request->document->path));
+    cursor.source = source_at_path(analysis, path_resolve(request->view.arena, request->document->path));
     if (cursor.source == NULL)
         return cursor;
     cursor.offset = offset_of_position(cursor.source, json_member(request->parameters, "position"));

@@ -1,4 +1,5 @@
 /* A document's declarations, as a tree. */
+#include "base/path.h"
 #include "lsp/requests.h"
 #include "parse/parse.h"
 
@@ -40,7 +41,7 @@ cJSON *answer_symbols(Request *request)
     if (diagnostics->error_count > 0) {
         /* The tree that the parser recovers may be too deep to walk. */
         const Analysis *analysis = analyse_around(request->view, request->document->path);
-        source = analysis->file != NULL ? source_at_path(analysis, real_path(arena, request->document->path)) : NULL;
+        source = analysis->file != NULL ? source_at_path(analysis, path_resolve(arena, request->document->path)) : NULL;
         if (source == NULL)
             return NULL;
         file = parse_source(arena, source, analysis->diagnostics);

@@ -34,14 +34,6 @@ const char *uri_of_path(Arena *arena, const char *path)
     return buffer_text(&uri);
 }
 
-const char *real_path(Arena *arena, const char *path)
-{
-    char *resolved = realpath(path, NULL);
-    const char *copy = string_format(arena, "%s", resolved != NULL ? resolved : path);
-    free(resolved);
-    return copy;
-}
-
 /* How many UTF-16 units the code point that starts at this byte takes, and 0 if none starts there. */
 static uint32_t units_of(char byte)
 {

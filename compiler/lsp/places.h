@@ -8,8 +8,6 @@
 /* What is not a file, such as `untitled:1`, gets a path at which there is none. */
 const char *path_of_uri(Arena *arena, const char *uri);
 const char *uri_of_path(Arena *arena, const char *path);
-/* Absolute and free of links, or the path itself if it leads nowhere. */
-const char *real_path(Arena *arena, const char *path);
 
 /* A position past the end of its line, or of the source, means that end. */
 uint32_t offset_of_position(const Source *source, const cJSON *position);

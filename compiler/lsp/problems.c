@@ -1,6 +1,7 @@
 #include "lsp/problems.h"
 
 #include "base/limits.h"
+#include "base/path.h"
 #include "lsp/analysis.h"
 #include "parse/parse.h"
 
@@ -55,7 +56,7 @@ static cJSON *add_at_top(Report *report, const Document *document, int severity,
     Sources sources = {0};
     const Source *source =
         source_add(report->view.arena, &sources, document->path, document->text, strcspn(document->text, "\r\n"));
-    return add_message(report, real_path(report->view.arena, document->path), source,
+    return add_message(report, path_resolve(report->view.arena, document->path), source,
                        (Span){source->base, source->base + source->size}, severity, text);
 }
 
@@ -102,14 +103,14 @@ static void add_syntax_errors(Report *report, const Document *document)
     const Source *source = source_in_view(analysis.diagnostics, document->path);
     if (source != NULL)
         parse_source(view.arena, source, analysis.diagnostics);
-    PUSH(view.arena, analysis.paths, real_path(view.arena, document->path));
+    PUSH(view.arena, analysis.paths, path_resolve(view.arena, document->path));
     add_analysis(report, &analysis, document);
 }
 
 static void add_document(Report *report, const Document *document)
 {
     View view = report->view;
-    const char *path = real_path(view.arena, document->path);
+    const char *path = path_resolve(view.arena, document->path);
     Strings roots = nearby_programs(view, document->path);
     const Analysis *broken = NULL; /* it may be that this one would have reached the document */
     EACH (const char *, root, roots) {

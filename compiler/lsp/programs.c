@@ -1,5 +1,6 @@
 /* An included file does not say who includes it. Whoever does must spell its name, so a search of the text narrows the
  * files down to a few, and loading those settles it. */
+#include "base/path.h"
 #include "lsp/analysis.h"
 #include "parse/files.h"
 
@@ -19,16 +20,10 @@ struct Search {
     size_t entries;
 };
 
-static const char *last_name(const char *path)
-{
-    const char *slash = strrchr(path, '/');
-    return slash != NULL ? slash + 1 : path;
-}
-
 static void add_candidate(Search *search, const char *path)
 {
     Arena *arena = search->view.arena;
-    const char *real = real_path(arena, path);
+    const char *real = path_resolve(arena, path);
     if (map_get(&search->seen, real) != NULL)
         return;
     map_put(arena, &search->seen, real, search);
@@ -37,11 +32,10 @@ static void add_candidate(Search *search, const char *path)
 
 static void add_folder(Search *search, const char *folder, bool goes_deeper)
 {
-    Strings names = list_folder(search->view.arena, folder);
+    Strings names = path_list(search->view.arena, folder, "");
     EACH (const char *, name, names) {
-        const char *suffix = strrchr(name, '.');
-        bool is_source = suffix != NULL && string_equal(suffix, ".ast");
-        if (name[0] == '.' || (!is_source && !goes_deeper) || ++search->entries > MOST_ENTRIES)
+        bool is_source = string_ends_with(name, ".ast");
+        if ((!is_source && !goes_deeper) || ++search->entries > MOST_ENTRIES)
             continue;
         const char *path = path_in(search->view.arena, folder, name);
         struct stat status;
@@ -57,10 +51,10 @@ static Search search_near(View view, const char *path)
     Search search = {.view = view};
     for (const Document *document = view.workspace->documents; document != NULL; document = document->next)
         add_candidate(&search, document->path);
-    const char *folder = folder_of(view.arena, path);
+    const char *folder = path_folder(view.arena, path);
     for (int above = 0; above <= MOST_FOLDERS_ABOVE && strlen(folder) > 1; above++) {
         add_folder(&search, folder, false);
-        folder = folder_of(view.arena, string_format(view.arena, "%.*s", (int)strlen(folder) - 1, folder));
+        folder = path_folder(view.arena, string_format(view.arena, "%.*s", (int)strlen(folder) - 1, folder));
     }
     return search;
 }
@@ -95,9 +89,9 @@ static Strings climb(Search *search, const char *start, bool passes_layers)
     Strings reached = {0};
     Map taken = {0};
     PUSH(view.arena, reached, start);
-    map_put(view.arena, &taken, real_path(view.arena, start), search);
+    map_put(view.arena, &taken, path_resolve(view.arena, start), search);
     EACH (const char *, path, reached) {
-        const char *word = last_name(path);
+        const char *word = path_last_name(path);
         if (declares_a_layer(view, path)) {
             PUSH(view.arena, roots, path);
             if (!passes_layers)
@@ -146,7 +140,7 @@ static const char *quoted(Arena *arena, const char *text)
 
 Analysis *analyse_around(View view, const char *path)
 {
-    const char *real = real_path(view.arena, path);
+    const char *real = path_resolve(view.arena, path);
     Strings roots = nearby_programs(view, path);
     EACH (const char *, root, roots) {
         Analysis *analysis = analyse(view, root, FOR_NAMES);
@@ -154,8 +148,8 @@ Analysis *analyse_around(View view, const char *path)
             return analysis;
     }
     const char *stand_in = string_format(view.arena, "%s (in a game)", path);
-    const char *game = string_format(view.arena, "game _ { include \"%s\" }", quoted(view.arena, last_name(path)));
+    const char *game = string_format(view.arena, "game _ { include \"%s\" }", quoted(view.arena, path_last_name(path)));
     Analysis *analysis = analyse(view_with(view, stand_in, game), stand_in, FOR_NAMES);
-    analysis->flaw = string_format(view.arena, "no game, engine or logic nearby includes %s", last_name(path));
+    analysis->flaw = string_format(view.arena, "no game, engine or logic nearby includes %s", path_last_name(path));
     return analysis;
 }

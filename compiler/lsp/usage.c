@@ -2,6 +2,8 @@
  * until no program has anything to add. */
 #include "lsp/usage.h"
 
+#include "base/path.h"
+
 #include <stdlib.h>
 
 typedef struct Hunt {
@@ -54,7 +56,7 @@ static void add_programs_reaching(Hunt *hunt, const char *path)
     PUSH(view.arena, hunt->opened, path);
     Strings roots = all_programs(hunt->files, path);
     EACH (const char *, root, roots) {
-        const char *real = real_path(view.arena, root);
+        const char *real = path_resolve(view.arena, root);
         if (strings_contain(hunt->roots, real) || does_without(view, root, path))
             continue;
         const Analysis *analysis = analyse(view, root, FOR_NAMES);
@@ -78,7 +80,7 @@ Usage find_usage(const Mentions *home, const Mention *mention)
 {
     Hunt hunt = {.view = home->analysis->view};
     Arena *arena = hunt.view.arena;
-    PUSH(arena, hunt.roots, real_path(arena, home->analysis->root));
+    PUSH(arena, hunt.roots, path_resolve(arena, home->analysis->root));
     PUSH(arena, hunt.usage.programs, *home);
     add_use(&hunt, home, mention);
     bool is_local = subject_of(mention)->sort == SORT_LOCAL && mention->meanings.count <= 1;

@@ -1,5 +1,6 @@
 #include "lsp/workspace.h"
 
+#include "base/path.h"
 #include "lsp/places.h"
 #include "parse/files.h"
 
@@ -55,7 +56,7 @@ View view_of(const Workspace *workspace, Arena *arena)
 {
     View view = {.arena = arena, .workspace = workspace};
     for (const Document *document = workspace->documents; document != NULL; document = document->next)
-        PUSH(arena, view.drafts, (Draft){real_path(arena, document->path), document->text, strlen(document->text)});
+        PUSH(arena, view.drafts, (Draft){path_resolve(arena, document->path), document->text, strlen(document->text)});
     return view;
 }
 
@@ -63,7 +64,7 @@ View view_of(const Workspace *workspace, Arena *arena)
 View view_with(View view, const char *path, const char *text)
 {
     view.drafts.capacity = view.drafts.count;
-    PUSH(view.arena, view.drafts, (Draft){real_path(view.arena, path), text, strlen(text)});
+    PUSH(view.arena, view.drafts, (Draft){path_resolve(view.arena, path), text, strlen(text)});
     return view;
 }
 
@@ -98,5 +99,5 @@ const char *uri_in_view(View view, const char *path)
 
 bool is_in_library(const Workspace *workspace, const char *path)
 {
-    return string_starts_with(path, workspace->library) && path[strlen(workspace->library)] == '/';
+    return path_lies_in(path, workspace->library);
 }

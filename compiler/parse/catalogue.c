@@ -1,5 +1,6 @@
 #include "parse/catalogue.h"
 
+#include "base/path.h"
 #include "parse/files.h"
 
 #include <string.h>
@@ -29,7 +30,7 @@ static void add_layer(Files *files, Offers *offers, const SyntaxDeclaration *lay
 static void add_folder(Files *files, Offers *offers, const char *folder)
 {
     Arena *arena = files->arena;
-    Strings entries = list_folder(arena, folder);
+    Strings entries = path_list(arena, folder, "");
     EACH (const char *, entry, entries) {
         const char *stem = string_format(arena, "%.*s", (int)strcspn(entry, "."), entry);
         const char *name = string_format(arena, "%s.ast", stem);
@@ -48,7 +49,7 @@ Offers read_catalogue(Arena *arena, const SyntaxFile *file)
     Files files = {.arena = arena, .diagnostics = &unheard};
     Offers offers = {0};
     EACH (const SyntaxDeclaration *, layer, file->declarations)
-        add_layer(&files, &offers, layer, folder_of(arena, file->source->path));
+        add_layer(&files, &offers, layer, path_folder(arena, file->source->path));
     EACH (const char *, folder, file->folders)
         add_folder(&files, &offers, folder);
     return offers;

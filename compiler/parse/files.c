@@ -2,41 +2,14 @@
 
 #include "base/editing.h"
 #include "base/limits.h"
+#include "base/path.h"
 
-#include <dirent.h>
 #include <errno.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 
 enum { MEBIBYTE = 1024 * 1024 };
-
-const char *path_in(Arena *arena, const char *folder, const char *name)
-{
-    if (*folder == '\0' || *name == '/')
-        return name;
-    return string_format(arena, "%s%s%s", folder, folder[strlen(folder) - 1] == '/' ? "" : "/", name);
-}
-
-const char *folder_of(Arena *arena, const char *path)
-{
-    const char *slash = strrchr(path, '/');
-    return slash == NULL ? "" : string_format(arena, "%.*s", (int)(slash + 1 - path), path);
-}
-
-Strings list_folder(Arena *arena, const char *folder)
-{
-    Strings names = {0};
-    struct dirent **entries = NULL;
-    int count = scandir(*folder == '\0' ? "." : folder, &entries, NULL, alphasort);
-    for (int index = 0; index < count; index++) {
-        PUSH(arena, names, string_format(arena, "%s", entries[index]->d_name));
-        free(entries[index]);
-    }
-    free(entries);
-    return names;
-}
 
 /* Stops just past the limit, so that an endless file is refused too. Returns 0 or an `errno`. */
 static int read_bytes(const char *path, Buffer *bytes)
@@ -102,7 +75,7 @@ File *open_file(Files *files, const char *path, Span wanted_at)
 
     file = NEW(files->arena, File);
     file->path = path;
-    file->folder = folder_of(files->arena, path);
+    file->folder = path_folder(files->arena, path);
     map_put(files->arena, &files->by_identity, identity, file);
     /* Only the main file may be a pipe: one that a program names could keep the compiler waiting for ever. */
     if (is_known && wanted_at.start != 0 && !S_ISREG(status.st_mode) && !S_ISDIR(status.st_mode))

@@ -27,11 +27,4 @@ File *open_file(Files *files, const char *path, Span wanted_at);
 /* Only reads it. NULL after reporting the trouble at `wanted_at`. */
 Source *read_source(Files *files, const char *path, Span wanted_at);
 
-/* `folder` may be empty, and need not end with `/`. */
-const char *path_in(Arena *arena, const char *folder, const char *name);
-const char *folder_of(Arena *arena, const char *path);
-
-/* What a folder holds, in alphabetical order; nothing if it cannot be read. */
-Strings list_folder(Arena *arena, const char *folder);
-
 #endif

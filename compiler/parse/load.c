@@ -1,5 +1,6 @@
 /* Follows `include`, `use` and base engines from the main file, depth first. */
 #include "base/limits.h"
+#include "base/path.h"
 #include "parse/files.h"
 
 #include <string.h>
@@ -81,10 +82,10 @@ static Strings folders_from(const Loader *loader, const Host *host, const File *
 /* Hints at a file with nearly that path from one of the folders. */
 static bool hint_near_path(Loader *loader, Strings folders, const char *path)
 {
-    const char *inner = folder_of(loader->arena, path);
+    const char *inner = path_folder(loader->arena, path);
     Strings names = {0};
     EACH (const char *, folder, folders) {
-        Strings entries = list_folder(loader->arena, path_in(loader->arena, folder, inner));
+        Strings entries = path_list(loader->arena, path_in(loader->arena, folder, inner), "");
         EACH (const char *, entry, entries)
             if (strstr(entry, ".ast") != NULL)
                 PUSH(loader->arena, names, entry);
@@ -144,7 +145,7 @@ static Strings known_layer_names(Loader *loader, const Host *host, Strings folde
         if (layer->kind == kind && layer != host->layer)
             PUSH(loader->arena, names, layer->name.text);
     EACH (const char *, folder, folders) {
-        Strings entries = list_folder(loader->arena, folder);
+        Strings entries = path_list(loader->arena, folder, "");
         EACH (const char *, entry, entries) {
             const char *stem = string_format(loader->arena, "%.*s", (int)strcspn(entry, "."), entry);
             if (string_equal(entry + strlen(stem), ".ast") || string_equal(entry, stem))

@@ -1,4 +1,5 @@
 /* Rewriting the source, through the requests that the editor sends. */
+#include "base/path.h"
 #include "cli/disk.h"
 #include "cli/edit_requests.h"
 #include "cli/words.h"
@@ -25,7 +26,7 @@ static char folder[64];
 
 static const char *path_of(const char *name)
 {
-    return disk_join(test_arena(), folder, name);
+    return path_in(test_arena(), folder, name);
 }
 
 static void put(const char *name, const char *text)
@@ -45,7 +46,7 @@ static void make_folder(void)
     (void)snprintf(folder, sizeof folder, "/tmp/asterism edit XXXXXX");
     ck_assert_ptr_nonnull(mkdtemp(folder));
     session =
-        (EditSession){.options.path = path_of("g.ast"), .library = disk_resolve(test_arena(), path_of("library"))};
+        (EditSession){.options.path = path_of("g.ast"), .library = path_resolve(test_arena(), path_of("library"))};
     PUSH(test_arena(), session.options.folders, path_of("library"));
     put("kinds.ast", KINDS);
     put("g.ast", "game g {\n  include \"kinds.ast\"\n  include \"level.ast\"\n}\n");
@@ -193,7 +194,7 @@ START_TEST(never_writes_to_the_library)
     const char *engine = "engine e {\n  synthesis Sun { n: int }\n  entity sun = Sun()\n  var day: int\n}\n";
     put("library/e.ast", engine);
     put("g.ast", "game g: e {}");
-    session.library = disk_resolve(test_arena(), path_of("library"));
+    session.library = path_resolve(test_arena(), path_of("library"));
     open_level("");
     expect_refusal(ASK("set", "sun", "n", "0", "1"), "library");
     expect_refusal(ASK("set", "", "day", "0", "1"), "library");
