@@ -208,6 +208,19 @@ Symbol *find_inside(Checker *checker, Name layer_name, Name name, unsigned space
     return NULL;
 }
 
+/* Whether the name means no value or type here, but for the parameters of logics that this layer uses. */
+static bool is_at_most_a_parameter(Checker *checker, const char *name)
+{
+    Layer *from = checker->routine->layer;
+    Layers seen = layers_seen(checker, from);
+    EACH (Layer *, layer, seen) {
+        const Symbol *symbol = visible_symbol(layer, name, SPACE_VALUE | SPACE_TYPE, from);
+        if (symbol != NULL && (symbol->parameter == NULL || layer == from || !is_logic(layer)))
+            return false;
+    }
+    return true;
+}
+
 Symbol *find_path(Checker *checker, const SyntaxExpression *path, unsigned spaces, bool *failed)
 {
     if (path->kind == SYNTAX_NAME)
@@ -220,10 +233,13 @@ Symbol *find_path(Checker *checker, const SyntaxExpression *path, unsigned space
         return NULL;
     /* A value may share a layer's name, as `entity pong` in `game pong`. */
     const Routine *routine = checker->routine;
-    bool is_also_value = find_variable(checker, owner.text) != NULL ||
-                         (routine->self != NULL && has_field(checker, routine->self->type, owner.text)) ||
-                         find_symbol(checker, routine->layer, owner, SPACE_VALUE | SPACE_TYPE) != NULL;
-    if (is_also_value && ((spaces & SPACE_VALUE) != 0 || own_symbol(layer, path->as.member.name.text, spaces) == NULL))
+    bool has_member = own_symbol(layer, path->as.member.name.text, spaces) != NULL;
+    bool hides_the_rest = has_member && is_at_most_a_parameter(checker, owner.text);
+    bool is_also_value =
+        find_variable(checker, owner.text) != NULL ||
+        (routine->self != NULL && has_field(checker, routine->self->type, owner.text)) ||
+        (!hides_the_rest && find_symbol(checker, routine->layer, owner, SPACE_VALUE | SPACE_TYPE) != NULL);
+    if (is_also_value && ((spaces & SPACE_VALUE) != 0 || !has_member))
         return NULL;
     Symbol *symbol = find_inside(checker, owner, path->as.member.name, spaces);
     *failed = symbol == NULL;
