@@ -59,6 +59,8 @@ AST_HELPER void ast_fill_cell(ast_loader *loader, const ast_filling *filling, as
         ast_follow_fresh(loader, field->type, loader->value);
     if (is_saved && ast_follows_source(loader, filling, arrival))
         ast_skip_component(&loader->saved.in, filling->from);
+    else if (is_saved && field->type->kind == AST_TYPE_STRING && (column->flags & AST_COLUMN_LOCKED) != 0)
+        *(const char **)loader->value = ast_get_text(&loader->saved.in); /* it is not among the literals */
     else if (is_saved)
         ast_load_component(loader, filling->from, field->type, (column->flags & AST_COLUMN_LITERALS) != 0,
                            loader->value);
