@@ -11,7 +11,8 @@ static void require_savable(const ast_game *game, void *state, ast_buffer *work)
     ast_buffer save = {.grow = realloc};
     ast_report report;
     uint64_t hash = game->hash(state);
-    require(ast_save(game, state, &save) && ast_load(game, state, save.bytes, save.size, work, &report), "it saves again");
+    require(ast_save(game, state, &save) && ast_load(game, state, save.bytes, save.size, work, &report),
+            "it saves again");
     require(report.count == 0 && game->hash(state) == hash, "it loads again with nothing lost");
     free(save.bytes);
 }
