@@ -85,6 +85,14 @@ AST_HELPER bool ast_is_plain(const ast_filling *filling)
            (ast_bytes_left(&old_default) == 0 || ast_get_bits(&old_default, form) == filling->column->bits);
 }
 
+/* With no default written, an enum has its first value. Reordering the enum must not pass for a new default. */
+AST_HELPER bool ast_default_is_still_zero(const ast_column *column, ast_cursor old_default)
+{
+    while (old_default.next < old_default.end && *old_default.next == 0)
+        old_default.next++;
+    return ast_bytes_left(&old_default) == 0 && column->bits == 0 && !column->initial;
+}
+
 /* `saved` is NULL if the save has nothing for this column. */
 AST_HELPER void ast_fill_column(ast_loader *loader, const ast_intake *intake, int32_t saved_rows,
                                 const ast_field *field, int32_t component, const ast_saved_field *saved)
@@ -92,10 +100,9 @@ AST_HELPER void ast_fill_column(ast_loader *loader, const ast_intake *intake, in
     ast_cursor *in = &loader->saved.in;
     ast_filling filling = {
         field, &field->columns[component], ast_holds_entities(field->type), NULL, {NULL, NULL, false}};
-    if (saved) {
-        filling.from = saved->type;
+    filling.from = saved ? saved->type : NULL;
+    if (saved && !ast_default_is_still_zero(filling.column, saved->defaults[component]))
         filling.old_default = saved->defaults[component];
-    }
     bool is_plain = saved && ast_is_plain(&filling);
     ast_form form = ast_component_form(ast_form_of(field->type));
     for (int32_t at = 0; at < intake->count && !in->is_broken; at++) {

@@ -158,7 +158,7 @@ a_fault_leaves_its_replay() {
     cmp first stderr
     [[ ! -e farm-fault-3.replay ]]
     expect_status 0 "$FARM" --replay farm-fault-2.replay
-    expect_in stderr "where it recorded: rule turn"
+    expect_in stderr "where it recorded: farm.ast"
 }
 
 a_long_chain_is_dropped_whole() {

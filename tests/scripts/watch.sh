@@ -26,7 +26,8 @@ END
 
 # shows PERCENT_ACROSS PERCENT_DOWN RRGGBB
 shows() {
-    [[ $(import -silent -window "$window" -sample 100x100 -crop "1x1+$1+$2" -depth 8 rgb:- | od -An -tx1 | tr -d ' \n') == "$3" ]]
+    import -silent -window "$window" window.ppm
+    [[ $(convert window.ppm -sample 100x100 -crop "1x1+$1+$2" -depth 8 rgb:- | od -An -tx1 | tr -d ' \n') == "$3" ]]
 }
 
 is_covered() {
