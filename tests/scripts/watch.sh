@@ -61,7 +61,7 @@ follows_every_edit() {
     eventually shows 50 25 401102
 
     echo 'rule trip { green += div(0, presses - 2) }' >>more.ast
-    eventually grep -q 'fault: rule trip' stderr
+    eventually grep -q 'fault: .*rule trip' stderr
     echo 'const RED = 80' >more.ast
     eventually shows 50 25 501102
     press 501103

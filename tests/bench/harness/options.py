@@ -14,6 +14,7 @@ from .growth import time_growth
 from .playtest import time_playtest
 from .report import Table
 from .rooms import time_rooms
+from .saves import time_saves
 from .session import CONTENDERS, Session
 from .speed import time_library, time_workloads
 from .sprites import time_sprites
@@ -24,7 +25,7 @@ SECTIONS: dict[str, Callable[[Session], list[Table]]] = {
     "editing": time_editing, "editor": time_editor,
     "api": time_api, "rooms": time_rooms, "engines": time_engines, "sprites": time_sprites,
     "playtest": time_playtest,
-    "web": time_web,
+    "web": time_web, "saves": time_saves,
 }
 
 
