@@ -26,15 +26,21 @@ every_pass_of_the_planner_is_described() {
     done
 }
 
-links_lead_to_files() {
-    local page link count=0
-    for page in "$ROOT/README.md" "$ROOT"/docs/*.md; do
-        while read -r link; do
-            [[ -e $(dirname "$page")/$link ]] || fail "$page links to $link"
-            count=$((count + 1))
-        done < <(grep -oP '\]\(\K(?!http)[^)# ]+(?=(#[^)]*)?\))' "$page")
-    done
-    ((count > 0))
+links_resolve() {
+    python3 "$ROOT/tests/manual/links.py" "$@"
+}
+
+every_link_resolves_and_every_page_is_reached() {
+    links_resolve "$ROOT/README.md" "$ROOT"/docs/{,reference/}*.md
+}
+
+wrong_links_and_lost_pages_are_noticed() {
+    local fence='```'
+    printf '%s\n' '# Top' '[a](b.md#two-words) [b](b.md#gone) [c](#top) [d](#two-words) [e](c.md) [f](b.md#code)' >a.md
+    printf '%s\n' '## Two, words' "$fence" '# code' "$fence" >b.md
+    touch lost.md
+    expect_status 1 links_resolve a.md b.md lost.md
+    expect_equal "$(awk '{ print $NF }' stdout | xargs)" 'b.md#gone #two-words c.md b.md#code lost.md'
 }
 
 for page in "$ROOT"/*.md "$ROOT"/docs/*.md; do
@@ -45,5 +51,6 @@ for page in "$ROOT"/*.md "$ROOT"/docs/*.md; do
 done
 check a_wrong_snippet_is_noticed
 check every_pass_of_the_planner_is_described
-check links_lead_to_files
+check every_link_resolves_and_every_page_is_reached
+check wrong_links_and_lost_pages_are_noticed
 finish
