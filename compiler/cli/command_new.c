@@ -15,14 +15,6 @@
 /* Leaves room for the suffixes of the files that are named after a game. */
 enum { LONGEST_NAME = 100 };
 
-/* The word as the language would read it, or NULL if that is not as a name. */
-static const char *read_name(Arena *arena, const char *word)
-{
-    Diagnostics ignored = {.arena = arena};
-    const SyntaxExpression *syntax = parse_expression(arena, "name", word, &ignored);
-    return syntax != NULL && syntax->kind == SYNTAX_NAME ? syntax->as.name.text : NULL;
-}
-
 /* Each run of what no name can hold becomes one `_`. */
 static const char *keep_letters(Arena *arena, const char *text)
 {
@@ -32,7 +24,7 @@ static const char *keep_letters(Arena *arena, const char *text)
         int size = 1;
         while (((unsigned char)text[size] & 0xc0U) == 0x80U)
             size++;
-        bool is_letter = read_name(arena, string_format(arena, "x%.*sx", size, text)) != NULL;
+        bool is_letter = parse_name(arena, string_format(arena, "x%.*sx", size, text)) != NULL;
         if (is_letter)
             buffer_format(&kept, "%s%.*s", follows_gap && kept.size > 0 ? "_" : "", size, text);
         follows_gap = !is_letter;
@@ -53,9 +45,9 @@ static const char *folder_name(Arena *arena, const char *folder)
 static const char *game_name(Arena *arena, const char *folder)
 {
     const char *letters = keep_letters(arena, folder_name(arena, folder));
-    const char *name = read_name(arena, letters);
+    const char *name = parse_name(arena, letters);
     /* It may be a reserved word, or start with a digit. */
-    return name != NULL ? name : read_name(arena, string_format(arena, "my_%s", *letters != '\0' ? letters : "game"));
+    return name != NULL ? name : parse_name(arena, string_format(arena, "my_%s", *letters != '\0' ? letters : "game"));
 }
 
 static Strings list_engines(Arena *arena, const char *starters)

@@ -4,11 +4,10 @@
 
 static bool is_name(Change *change, const char *name)
 {
-    Arena *arena = change->document->arena;
-    const SyntaxExpression *word = parse_expression(arena, "", name, &(Diagnostics){.arena = arena});
-    if (word == NULL || word->kind != SYNTAX_NAME || word->span.end - word->span.start != strlen(name))
+    const char *word = parse_name(change->document->arena, name);
+    if (word == NULL)
         change_refuse(change, "`%s` is not a name: use letters, digits and `_`, and no reserved word", name);
-    else if (document_entity(change->document, word->as.name.text) != NULL)
+    else if (document_entity(change->document, word) != NULL)
         change_refuse(change, "there is already an entity called `%s`", name);
     return change->refusal == NULL;
 }

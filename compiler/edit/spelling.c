@@ -56,8 +56,7 @@ static const char *image_in_sheet(const Document *document, const char *name)
             const int32_t *image = find_in_sheet(assets, sheet, member);
             if (image == NULL || !string_equal(assets->names[ASSET_IMAGE].items[*image], name))
                 continue;
-            const SyntaxExpression *word = parse_expression(arena, "", member, &(Diagnostics){.arena = arena});
-            return word != NULL && word->kind == SYNTAX_NAME
+            return parse_name(arena, member) != NULL
                        ? string_format(arena, "%s.%s", constant, member)
                        : string_format(arena, "%s[%s]", constant, text_literal(arena, member));
         }

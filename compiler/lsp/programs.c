@@ -130,14 +130,6 @@ Strings all_programs(Search *search, const char *path)
     return climb(search, path, true);
 }
 
-static const char *quoted(Arena *arena, const char *text)
-{
-    Buffer output = {.arena = arena};
-    for (; *text != '\0'; text++)
-        buffer_format(&output, "%s%c", strchr("\"\\{", *text) != NULL ? "\\" : "", *text);
-    return buffer_text(&output);
-}
-
 Analysis *analyse_around(View view, const char *path)
 {
     const char *real = path_resolve(view.arena, path);
@@ -148,7 +140,8 @@ Analysis *analyse_around(View view, const char *path)
             return analysis;
     }
     const char *stand_in = string_format(view.arena, "%s (in a game)", path);
-    const char *game = string_format(view.arena, "game _ { include \"%s\" }", quoted(view.arena, path_last_name(path)));
+    const SyntaxExpression name = {.kind = SYNTAX_TEXT, .as.text = path_last_name(path)};
+    const char *game = string_format(view.arena, "game _ { include %s }", syntax_expression_text(view.arena, &name));
     Analysis *analysis = analyse(view_with(view, stand_in, game), stand_in, FOR_NAMES);
     analysis->flaw = string_format(view.arena, "no game, engine or logic nearby includes %s", path_last_name(path));
     return analysis;

@@ -56,9 +56,7 @@ cJSON *answer_prepare_rename(Request *request)
 
 static bool is_valid_name(View view, const char *name)
 {
-    const SyntaxExpression *parsed = parse_expression(view.arena, "name", name, new_diagnostics(view));
-    return parsed != NULL && parsed->kind == SYNTAX_NAME && !string_equal(name, "_") && !string_equal(name, "self") &&
-           parsed->as.name.span.end - parsed->as.name.span.start == strlen(name);
+    return parse_name(view.arena, name) != NULL && !string_equal(name, "_") && !string_equal(name, "self");
 }
 
 static bool starts_file(const Usage *usage, size_t index)

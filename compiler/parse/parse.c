@@ -104,3 +104,11 @@ SyntaxExpression *parse_expression(Arena *arena, const char *label, const char *
     (void)yyparse(&parser);
     return diagnostics->error_count == errors_before ? parser.expression : NULL;
 }
+
+const char *parse_name(Arena *arena, const char *text)
+{
+    const SyntaxExpression *word = parse_expression(arena, "", text, &(Diagnostics){.arena = arena});
+    if (word == NULL || word->kind != SYNTAX_NAME)
+        return NULL;
+    return word->as.name.span.end - word->as.name.span.start == strlen(text) ? word->as.name.text : NULL;
+}

@@ -17,6 +17,9 @@ SyntaxFile *load_program(Arena *arena, const char *path, Strings folders, Diagno
 /* Parses the VALUE of `-D NAME=VALUE`. `label` stands for the file in messages. Returns NULL after an error. */
 SyntaxExpression *parse_expression(Arena *arena, const char *label, const char *text, Diagnostics *diagnostics);
 
+/* The text as the language reads it, if all of it is one name, with no blank, bracket or comment. Otherwise NULL. */
+const char *parse_name(Arena *arena, const char *text);
+
 /* One line of source in the standard layout, whatever layout the author used, so that it may go into generated C. */
 const char *syntax_expression_text(Arena *arena, const SyntaxExpression *expression);
 const char *syntax_list_text(Arena *arena, const SyntaxList *list);

@@ -272,6 +272,16 @@ START_TEST(a_bad_definition_is_reported_under_its_label)
 }
 END_TEST
 
+START_TEST(a_name_is_one_word_and_nothing_else)
+{
+    static const char *const OTHERS[] = {"", "run ", " run", "(run)", "run // fast", "run\n", "a.b", "2nd", "while"};
+    ck_assert_str_eq(parse_name(test_arena(), "run"), "run");
+    ck_assert_str_eq(parse_name(test_arena(), "cafe\u0301"), "caf\u00e9");
+    for (size_t at = 0; at < COUNT_OF(OTHERS); at++)
+        ck_assert_msg(parse_name(test_arena(), OTHERS[at]) == NULL, "`%s` was taken for a name", OTHERS[at]);
+}
+END_TEST
+
 /* `before`, `most` times `open`, `middle`, `most` times `close`, `after` is the deepest that parses. */
 static const struct {
     const char *before, *open, *middle, *close, *after;
@@ -349,6 +359,7 @@ Suite *make_suite(void)
     tcase_add_test(tests, parsing_goes_on_after_each_mistake);
     tcase_add_loop_test(tests, one_mistake_gives_one_message, 0, (int)COUNT_OF(MISTAKES));
     tcase_add_test(tests, a_bad_definition_is_reported_under_its_label);
+    tcase_add_test(tests, a_name_is_one_word_and_nothing_else);
     tcase_add_loop_test(tests, depth_is_limited, 0, (int)COUNT_OF(DEPTHS));
     tcase_add_loop_test(tests, damaged_source_is_refused_or_survives_a_dump, 0, 8);
     return suite;
