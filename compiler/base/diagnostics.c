@@ -3,6 +3,7 @@
 #include "base/editing.h"
 #include "base/excerpt.h"
 #include "base/limits.h"
+#include "base/path.h"
 #include "base/spelling.h"
 
 #include <stdlib.h>
@@ -80,6 +81,20 @@ bool report_near_name(Diagnostics *diagnostics, const char *name, Strings candid
     if (nearest != NULL)
         report_hint(diagnostics, "did you mean `%s`?", nearest);
     return nearest != NULL;
+}
+
+const char *diagnostics_first_error(const Diagnostics *diagnostics)
+{
+    EACH (Diagnostic, diagnostic, diagnostics->list) {
+        if (diagnostic.severity != SEVERITY_ERROR)
+            continue;
+        Location at = source_locate(&diagnostics->sources, diagnostic.span.start);
+        if (at.source == NULL)
+            return diagnostic.message;
+        return string_format(diagnostics->arena, "%s:%u: %s", path_last_name(at.source->path), at.line,
+                             diagnostic.message);
+    }
+    return NULL;
 }
 
 static void render_one(const Diagnostics *diagnostics, const Diagnostic *diagnostic, bool colour, Buffer *output)

@@ -41,6 +41,8 @@ void report_weak_hint(Diagnostics *diagnostics, size_t earlier_errors, const cha
 /* Hints "did you mean `x`?" and returns true if one of the candidates is near `name`. */
 bool report_near_name(Diagnostics *diagnostics, const char *name, Strings candidates);
 
+/* On one line, as `FILE:LINE: MESSAGE` without the file's folder. NULL if there is none. */
+const char *diagnostics_first_error(const Diagnostics *diagnostics);
 /* Each message as `FILE:LINE:COL: error: ...`, then its source line and a caret, in source order. */
 void diagnostics_render(const Diagnostics *diagnostics, bool colour, Buffer *output);
 

@@ -69,13 +69,7 @@ static const char *first_error(const EditSession *session, Arena *arena, const c
     Diagnostics diagnostics = {.arena = arena, .editing = &editing};
     if (compile_check(arena, &session->options, &diagnostics))
         return NULL;
-    EACH (Diagnostic, diagnostic, diagnostics.list) {
-        Location at = source_locate(&diagnostics.sources, diagnostic.span.start);
-        if (diagnostic.severity == SEVERITY_ERROR && at.source != NULL)
-            return string_format(arena, "the game would not compile: %s:%u: %s", path_last_name(at.source->path),
-                                 at.line, diagnostic.message);
-    }
-    return "the game would not compile";
+    return string_format(arena, "the game would not compile: %s", diagnostics_first_error(&diagnostics));
 }
 
 /* NULL, or why not. The file is compared as late as can be, since compiling takes a while. */

@@ -52,7 +52,7 @@ bool document_read(Arena *arena, const CompileOptions *options, const char *libr
 
 const Source *document_source(const Document *document, Span span)
 {
-    return source_locate(&document->diagnostics.sources, span.start).source;
+    return source_holding(&document->diagnostics.sources, span.start);
 }
 
 const char *document_text(const Document *document, Span span)

@@ -6,20 +6,6 @@
 
 enum { MOST_MENDINGS = 8 };
 
-static const char *first_error(const Diagnostics *diagnostics)
-{
-    EACH (Diagnostic, diagnostic, diagnostics->list) {
-        if (diagnostic.severity != SEVERITY_ERROR)
-            continue;
-        Location location = source_locate(&diagnostics->sources, diagnostic.span.start);
-        if (location.source == NULL)
-            return diagnostic.message;
-        return string_format(diagnostics->arena, "%s:%u: %s", path_last_name(location.source->path), location.line,
-                             diagnostic.message);
-    }
-    return NULL;
-}
-
 Analysis *analyse(View view, const char *root, Aim aim)
 {
     Analysis *analysis = NEW(view.arena, Analysis);
@@ -32,7 +18,7 @@ Analysis *analyse(View view, const char *root, Aim aim)
         if (analysis->file != NULL)
             compile_check_loaded(view.arena, &options, analysis->file, analysis->diagnostics);
         if (analysis->flaw == NULL)
-            analysis->flaw = first_error(analysis->diagnostics);
+            analysis->flaw = diagnostics_first_error(analysis->diagnostics);
         if (analysis->file != NULL || aim == FOR_MISTAKES || round == MOST_MENDINGS)
             break;
         view = without_errors(view, analysis->diagnostics);

@@ -5,6 +5,7 @@
 #include "lsp/keywords.h"
 #include "lsp/requests.h"
 #include "parse/files.h"
+#include "parse/layer_files.h"
 
 /* Of the protocol's CompletionItemKind. */
 enum { KIND_FUNCTION = 3, KIND_FIELD = 5, KIND_CLASS = 7, KIND_MODULE = 9, KIND_KEYWORD = 14 };
@@ -166,15 +167,9 @@ static void add_layers_in(Menu *menu, const char *path, const char *wanted, Decl
 
 static void add_layers_under(Menu *menu, const char *folder, DeclarationKind kind)
 {
-    Strings names = path_list(menu->arena, folder, "");
-    EACH (const char *, name, names) {
-        const char *stem = string_format(menu->arena, "%.*s", (int)strcspn(name, "."), name);
-        const char *path = path_in(menu->arena, folder, name);
-        if (string_equal(name + strlen(stem), ".ast"))
-            add_layers_in(menu, path, stem, kind);
-        else if (string_equal(name, stem))
-            add_layers_in(menu, string_format(menu->arena, "%s/%s.ast", path, stem), stem, kind);
-    }
+    LayerFiles files = layer_files_in(menu->arena, folder);
+    EACH (LayerFile, file, files)
+        add_layers_in(menu, file.path, file.name, kind);
 }
 
 static void add_layers(Menu *menu, DeclarationKind kind)

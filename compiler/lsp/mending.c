@@ -54,7 +54,7 @@ View without_errors(View view, const Diagnostics *diagnostics)
         bool needs_closer = false;
         EACH (Diagnostic, diagnostic, diagnostics->list) {
             uint32_t offset = diagnostic.span.start;
-            if (diagnostic.severity != SEVERITY_ERROR || offset < source->base || offset > source->base + source->size)
+            if (diagnostic.severity != SEVERITY_ERROR || source_holding(&diagnostics->sources, offset) != source)
                 continue;
             text = text != NULL ? text : arena_copy(view.arena, source->text, source->size + 1);
             needs_closer |= blank_statement(view, source, offset, text);

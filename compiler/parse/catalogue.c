@@ -2,6 +2,7 @@
 
 #include "base/path.h"
 #include "parse/files.h"
+#include "parse/layer_files.h"
 
 #include <string.h>
 
@@ -29,17 +30,11 @@ static void add_layer(Files *files, Offers *offers, const SyntaxDeclaration *lay
 
 static void add_folder(Files *files, Offers *offers, const char *folder)
 {
-    Arena *arena = files->arena;
-    Strings entries = path_list(arena, folder, "");
-    EACH (const char *, entry, entries) {
-        const char *stem = string_format(arena, "%.*s", (int)strcspn(entry, "."), entry);
-        const char *name = string_format(arena, "%s.ast", stem);
-        if (!string_equal(entry, name) && !string_equal(entry, stem))
-            continue;
-        const char *path = path_in(arena, folder, string_equal(entry, name) ? name : path_in(arena, stem, name));
-        const File *file = open_file(files, path, (Span){1, 1});
+    LayerFiles candidates = layer_files_in(files->arena, folder);
+    EACH (LayerFile, candidate, candidates) {
+        const File *file = open_file(files, candidate.path, (Span){1, 1});
         if (file != NULL)
-            add_layer(files, offers, map_get(&file->layers, stem), file->folder);
+            add_layer(files, offers, map_get(&file->layers, candidate.name), file->folder);
     }
 }
 

@@ -2,6 +2,7 @@
 #include "base/limits.h"
 #include "base/path.h"
 #include "parse/files.h"
+#include "parse/layer_files.h"
 
 #include <string.h>
 
@@ -145,12 +146,9 @@ static Strings known_layer_names(Loader *loader, const Host *host, Strings folde
         if (layer->kind == kind && layer != host->layer)
             PUSH(loader->arena, names, layer->name.text);
     EACH (const char *, folder, folders) {
-        Strings entries = path_list(loader->arena, folder, "");
-        EACH (const char *, entry, entries) {
-            const char *stem = string_format(loader->arena, "%.*s", (int)strcspn(entry, "."), entry);
-            if (string_equal(entry + strlen(stem), ".ast") || string_equal(entry, stem))
-                PUSH(loader->arena, names, stem);
-        }
+        LayerFiles files = layer_files_in(loader->arena, folder);
+        EACH (LayerFile, file, files)
+            PUSH(loader->arena, names, file.name);
     }
     return names;
 }
