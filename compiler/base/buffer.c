@@ -1,5 +1,7 @@
 #include "base/buffer.h"
 
+#include "asterism_text.h"
+
 #include <stdio.h>
 #include <string.h>
 
@@ -128,6 +130,14 @@ bool string_ends_with(const char *text, const char *end)
 {
     size_t size = strlen(text), end_size = strlen(end);
     return size >= end_size && string_equal(text + size - end_size, end);
+}
+
+size_t string_size_within(const char *text, size_t most)
+{
+    size_t size = strnlen(text, most);
+    while (size > 0 && ast_continues_character(text[size]))
+        size--;
+    return size;
 }
 
 bool strings_contain(Strings strings, const char *text)

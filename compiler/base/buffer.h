@@ -28,6 +28,8 @@ const char *string_join(Arena *arena, Strings parts, const char *separator);
 bool string_equal(const char *left, const char *right);
 bool string_starts_with(const char *text, const char *start);
 bool string_ends_with(const char *text, const char *end);
+/* The size of its longest beginning that has at most so many bytes, and cuts no UTF-8 character. */
+size_t string_size_within(const char *text, size_t most);
 bool strings_contain(Strings strings, const char *text);
 /* The words are separated by spaces. */
 bool is_among_words(const char *word, const char *words);

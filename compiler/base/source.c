@@ -1,15 +1,10 @@
 #include "base/source.h"
 
+#include "asterism_text.h"
+
 #include <string.h>
 
-static const char BYTE_ORDER_MARK[] = "\xEF\xBB\xBF";
-
 enum { MILE = 256 };
-
-static bool starts_code_point(char byte)
-{
-    return ((unsigned char)byte & 0xC0U) != 0x80U;
-}
 
 static void set_milestones(Arena *arena, Source *source)
 {
@@ -18,7 +13,7 @@ static void set_milestones(Arena *arena, Source *source)
         PUSH(arena, source->milestones, count);
         if (source->size - start >= MILE)
             for (uint32_t at = 0; at < MILE; at++)
-                count += starts_code_point(source->text[start + at]);
+                count += !ast_continues_character(source->text[start + at]);
     }
 }
 
@@ -71,7 +66,7 @@ static uint32_t code_points_before(const Source *source, uint32_t end)
 {
     uint32_t count = source->milestones.items[end / MILE];
     for (uint32_t at = end / MILE * MILE; at < end; at++)
-        count += starts_code_point(source->text[at]);
+        count += !ast_continues_character(source->text[at]);
     return count;
 }
 

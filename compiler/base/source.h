@@ -7,6 +7,8 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+#define BYTE_ORDER_MARK "\xEF\xBB\xBF"
+
 /* Byte offsets in one space that all files share, so a span also says which file it is in. Offset 0 is nowhere. */
 typedef struct Span {
     uint32_t start, end;

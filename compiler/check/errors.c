@@ -70,10 +70,7 @@ static const char *shortened(Checker *checker, const char *text)
 {
     if (strlen(text) <= LONGEST_SITE)
         return text;
-    int size = LONGEST_SITE - 3;
-    while (((unsigned char)text[size] & 0xC0U) == 0x80U)
-        size--;
-    return string_format(checker->arena, "%.*s...", size, text);
+    return string_format(checker->arena, "%.*s...", (int)string_size_within(text, LONGEST_SITE - 3), text);
 }
 
 const char *source_text(Checker *checker, const SyntaxExpression *syntax)

@@ -1,4 +1,5 @@
 /* `new`: copies an engine's starter from the library, and names the game after its folder. */
+#include "asterism_text.h"
 #include "base/path.h"
 #include "cli/commands.h"
 #include "cli/disk.h"
@@ -22,7 +23,7 @@ static const char *keep_letters(Arena *arena, const char *text)
     bool follows_gap = false;
     while (*text != '\0' && kept.size < LONGEST_NAME) {
         int size = 1;
-        while (((unsigned char)text[size] & 0xc0U) == 0x80U)
+        while (ast_continues_character(text[size]))
             size++;
         bool is_letter = parse_name(arena, string_format(arena, "x%.*sx", size, text)) != NULL;
         if (is_letter)

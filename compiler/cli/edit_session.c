@@ -1,5 +1,6 @@
 #include "cli/edit_session.h"
 
+#include "base/digest.h"
 #include "base/editing.h"
 #include "base/path.h"
 #include "cli/disk.h"
@@ -7,8 +8,6 @@
 #include <errno.h>
 #include <stdlib.h>
 #include <unistd.h>
-
-static const char BYTE_ORDER_MARK[] = "\xEF\xBB\xBF";
 
 /* One write. It keeps only the stretch that differs, and a digest of the file on either side of it. */
 struct Revision {
@@ -18,15 +17,6 @@ struct Revision {
     char *stretches[2];
     char *path, *summary;
 };
-
-/* FNV-1a. */
-static uint64_t digest_of(const char *bytes, size_t size)
-{
-    uint64_t hash = UINT64_C(0xcbf29ce484222325);
-    for (size_t at = 0; at < size; at++)
-        hash = (hash ^ (unsigned char)bytes[at]) * UINT64_C(0x100000001b3);
-    return hash;
-}
 
 static void forget(Revision **revisions)
 {
@@ -108,7 +98,9 @@ static Revision *new_revision(const char *path, const char *summary, const char 
     if (revision == NULL)
         return NULL;
     char *room = (char *)(revision + 1);
-    *revision = (Revision){.offset = start, .digests = {digest_of(before, sizes[0]), digest_of(after, sizes[1])}};
+    *revision =
+        (Revision){.offset = start,
+                   .digests = {digest_add(EMPTY_DIGEST, before, sizes[0]), digest_add(EMPTY_DIGEST, after, sizes[1])}};
     revision->stretches[0] = keep_in(&room, before + start, sizes[0] - start - end);
     revision->stretches[1] = keep_in(&room, after + start, sizes[1] - start - end);
     revision->path = keep_in(&room, path, strlen(path));
@@ -155,7 +147,8 @@ static Outcome cross(EditSession *session, Arena *arena, Revision **from, Revisi
     if (revision == NULL)
         return (Outcome){.summary = "", .caveat = ""};
     Buffer disk = {.arena = arena}, text = {.arena = arena};
-    if (!disk_read(revision->path, &disk) || digest_of(buffer_text(&disk), disk.size) != revision->digests[side] ||
+    if (!disk_read(revision->path, &disk) ||
+        digest_add(EMPTY_DIGEST, buffer_text(&disk), disk.size) != revision->digests[side] ||
         disk.size < revision->offset + strlen(revision->stretches[side]))
         return refused(changed_on_disk(arena, revision->path));
     buffer_add_bytes(&text, buffer_text(&disk), revision->offset);

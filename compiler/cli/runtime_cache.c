@@ -1,5 +1,6 @@
 #include "cli/runtime_cache.h"
 
+#include "base/digest.h"
 #include "base/path.h"
 #include "cli/disk.h"
 #include "cli/words.h"
@@ -13,12 +14,10 @@ typedef struct Miss {
     const char *object, *cached;
 } Miss;
 
-/* FNV-1a. The closing NUL counts, so that neighbouring texts cannot trade bytes. */
+/* The closing NUL counts, so that neighbouring texts cannot trade bytes. */
 static uint64_t mix(uint64_t hash, const char *text, size_t size)
 {
-    for (size_t i = 0; i <= size; i++)
-        hash = (hash ^ (unsigned char)text[i]) * UINT64_C(0x100000001b3);
-    return hash;
+    return digest_add(hash, text, size + 1);
 }
 
 static uint64_t mix_tree(Arena *arena, uint64_t hash, const char *path)
@@ -35,7 +34,7 @@ static uint64_t mix_tree(Arena *arena, uint64_t hash, const char *path)
 /* NULL if the user has no place for a cache. */
 static const char *cache_folder(Arena *arena, const Toolchain *toolchain, const Home *home, Strings command)
 {
-    uint64_t key = mix(UINT64_C(0xcbf29ce484222325), toolchain->macros, strlen(toolchain->macros));
+    uint64_t key = mix(EMPTY_DIGEST, toolchain->macros, strlen(toolchain->macros));
     EACH (const char *, word, command)
         key = mix(key, word, strlen(word));
     key = mix_tree(arena, key, home->runtime);

@@ -199,8 +199,7 @@ static const char *result_in(const Change *change, Span span)
     const char *result = change_result(&copy), *start = result + (span.start - source->base);
     size_t size = strlen(start) - (source->base + source->size - span.end), shown = strcspn(start, "\r\n");
     shown = shown < size ? shown : size;
-    for (shown = shown < LONGEST_QUOTE ? shown : LONGEST_QUOTE; (start[shown] & 0xC0) == 0x80;)
-        shown--;
+    shown = string_size_within(start, shown < LONGEST_QUOTE ? shown : LONGEST_QUOTE);
     return string_format(change->document->arena, "%.*s%s", (int)shown, start, shown < size ? "…" : "");
 }
 

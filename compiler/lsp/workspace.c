@@ -16,8 +16,8 @@ static const char *store(char **next, const char *text)
 bool set_document(Workspace *workspace, Arena *scratch, const char *uri, const char *text, uint32_t version)
 {
     /* The editor counts a byte-order mark that it sends as a column, which a Source would not. */
-    if (string_starts_with(text, "\xEF\xBB\xBF"))
-        text = string_format(scratch, " %s", text + 3);
+    if (string_starts_with(text, BYTE_ORDER_MARK))
+        text = string_format(scratch, " %s", text + strlen(BYTE_ORDER_MARK));
     const char *path = path_of_uri(scratch, uri);
     Document *document = malloc(sizeof *document + strlen(uri) + strlen(path) + strlen(text) + 3);
     if (document == NULL)

@@ -232,7 +232,7 @@ const char *ast_spell_briefly(const ast_game *game, const void *state, const ast
     speller spelling = {.game = game, .state = state, .most = most};
     spell(&spelling, type, value);
     if (spelling.text.size > most) {
-        for (spelling.text.size = most; (spelling.text.chars[spelling.text.size] & 0xC0) == 0x80;)
+        for (spelling.text.size = most; ast_continues_character(spelling.text.chars[spelling.text.size]);)
             spelling.text.size--;
         ast_add(&spelling.text, "…");
     }

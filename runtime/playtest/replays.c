@@ -30,7 +30,7 @@ bool ast_prepare_folder(const ast_settings *settings)
 static int short_size(const char *name)
 {
     size_t size = strlen(name) < LONGEST_NAME ? strlen(name) : LONGEST_NAME;
-    while (((unsigned char)name[size] & 0xC0) == 0x80)
+    while (ast_continues_character(name[size]))
         size--;
     return (int)size;
 }
