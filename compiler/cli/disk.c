@@ -1,5 +1,6 @@
 #include "cli/disk.h"
 
+#include "asterism_disk.h"
 #include "base/path.h"
 
 #include <errno.h>
@@ -45,18 +46,6 @@ static bool make_folders(Arena *arena, const char *folder)
            (mkdir(folder, 0777) == 0 || errno == EEXIST);
 }
 
-static bool write_and_close(int file, const char *bytes, size_t size)
-{
-    while (size > 0) {
-        ssize_t written = write(file, bytes, size);
-        if (written < 0)
-            break;
-        bytes += written;
-        size -= (size_t)written;
-    }
-    return close(file) == 0 && size == 0;
-}
-
 /* Only the superuser may give a file away, so failing at that is no error. */
 static bool copy_permissions(const char *from, const char *to)
 {
@@ -77,17 +66,15 @@ static bool discard(const char *path)
     return false;
 }
 
-static bool write_by_renaming(Arena *arena, const char *path, const char *bytes, size_t size, Permission permission)
+/* What replaces a user's own file must be on the disk first, or a power cut could leave neither. */
+static bool write_by_renaming(const char *path, const char *bytes, size_t size, Permission permission)
 {
-    const char *draft;
-    int file, attempt = 0;
-    do {
-        draft = string_format(arena, "%s/.asterismc-%ld-%d", path_parent(arena, path), (long)getpid(), attempt++);
-        file = open(draft, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, (mode_t)permission);
-    } while (file < 0 && errno == EEXIST);
+    char draft[AST_PATH_SIZE];
+    int file = ast_open_draft(path, draft, (int)permission);
     if (file < 0)
         return false;
-    if (write_and_close(file, bytes, size) && (permission != PERMISSION_KEPT || copy_permissions(path, draft)) &&
+    bool is_users = permission == PERMISSION_KEPT;
+    if (ast_write_and_close(file, bytes, size, is_users) && (!is_users || copy_permissions(path, draft)) &&
         rename(draft, path) == 0)
         return true;
     return discard(draft);
@@ -98,7 +85,7 @@ bool disk_write(Arena *arena, const char *path, const char *bytes, size_t size, 
     struct stat status;
     if (stat(path, &status) == 0 && !S_ISREG(status.st_mode)) {
         int file = open(path, O_WRONLY | O_CLOEXEC);
-        return file >= 0 && write_and_close(file, bytes, size);
+        return file >= 0 && ast_write_and_close(file, bytes, size, false);
     }
     if (!make_folders(arena, path_parent(arena, path)))
         return false;
@@ -107,7 +94,7 @@ bool disk_write(Arena *arena, const char *path, const char *bytes, size_t size, 
     sigset_t all, before;
     (void)sigfillset(&all);
     (void)sigprocmask(SIG_BLOCK, &all, &before);
-    bool written = write_by_renaming(arena, path_resolve(arena, path), bytes, size, permission);
+    bool written = write_by_renaming(path_resolve(arena, path), bytes, size, permission);
     (void)sigprocmask(SIG_SETMASK, &before, NULL);
     return written;
 }
@@ -119,7 +106,7 @@ bool disk_create(Arena *arena, const char *path, const char *text)
     int file = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, (mode_t)PERMISSION_PLAIN);
     if (file < 0)
         return false;
-    return write_and_close(file, text, strlen(text)) || discard(path);
+    return ast_write_and_close(file, text, strlen(text), false) || discard(path);
 }
 
 bool disk_copy(Arena *arena, const char *from, const char *to, Permission permission)

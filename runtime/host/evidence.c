@@ -1,7 +1,7 @@
 #include "evidence.h"
 
 #include "allocate.h"
-#include "asterism_files.h"
+#include "asterism_disk.h"
 
 /* Making the file is what takes the name, even if another process wants it at the same moment. */
 static const char *take_name(const char *folder, const char *game, char *path)

@@ -249,7 +249,7 @@ static bool can_write(ast_session *session, const char *path)
         return fail(session, "write", path, strerror(EISDIR));
     if (access(path, F_OK) == 0)
         return access(path, W_OK) == 0 || fail(session, "write", path, strerror(errno));
-    int file = ast_open_draft(path, draft);
+    int file = ast_open_draft(path, draft, 0666);
     if (file < 0)
         return fail(session, "write", path, strerror(errno));
     (void)close(file);

@@ -106,6 +106,16 @@ output_that_is_lost_is_a_failure() {
     expect_in stderr 'no such/shot.png: No such file or directory'
 }
 
+a_screenshot_that_fails_leaves_the_old_one() {
+    echo old >shot.png
+    # The message goes through a pipe, which the limit does not bind.
+    # shellcheck disable=SC2016
+    expect_status 0 sh -c '(ulimit -f 0; "$0" --screenshot shot.png; echo "status $?") 2>&1 | cat' "$GAME"
+    expect_in stdout 'cannot write the screenshot shot.png'
+    expect_in stdout 'status 1'
+    [[ $(cat shot.png) == old ]]
+}
+
 says_when_there_is_no_display() {
     SDL_VIDEODRIVER=x11 expect_status 1 "$GAME"
     expect_in stderr 'there is no display'
@@ -222,6 +232,7 @@ check the_seed_is_one_unless_given
 check times_the_ticks
 check a_headless_build_has_no_renderer
 check output_that_is_lost_is_a_failure
+check a_screenshot_that_fails_leaves_the_old_one
 check says_when_there_is_no_display
 check draws_by_layer_then_in_order
 check a_window_stops_after_its_ticks
