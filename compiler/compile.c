@@ -53,7 +53,8 @@ static Strings passes_to_skip(Arena *arena, const CompileOptions *options)
     Strings skipped = {0};
     EACH (const char *, name, options->disabled_passes)
         PUSH(arena, skipped, name);
-    if (options->purpose == PURPOSE_EDIT)
+    /* A folded field could not keep the value that it had before an edit. */
+    if (options->is_reloaded || options->purpose == PURPOSE_EDIT)
         PUSH(arena, skipped, "fields");
     return skipped;
 }

@@ -24,6 +24,7 @@ typedef struct CompileOptions {
     bool verify;           /* checks the IR after each planner pass */
     bool omits_assets;     /* checks them, but nothing will draw or play them */
     bool sets_files_aside; /* leaves the bytes of pictures and sounds out of the C */
+    bool is_reloaded;      /* a later build will take over its state */
     bool skips_compose;    /* `compile_check` stops once names and types are known */
     bool line_directives;  /* `#line` before each function */
 } CompileOptions;

@@ -41,23 +41,15 @@ static Status build_and_use(const Invocation *invocation, Workshop *workshop, co
     Status status = toolchain_find(workshop, &toolchain);
     if (status != STATUS_SUCCESS)
         return status;
-    NativeBuild build = {
-        .home = &invocation->home,
-        .toolchain = &toolchain,
-        .game = &game->generated,
-        .host_files = arguments->host_files,
-        .entry = entry_of(arguments),
-        .audience = audience_of(arguments),
-        .is_tuned = arguments->native,
-    };
+    NativeBuild build =
+        native_build_of(invocation, &toolchain, &game->generated, entry_of(arguments), audience_of(arguments));
     const char *program = native_build(workshop, &build);
     if (program == NULL)
         return STATUS_FAILURE;
     if (arguments->command == COMMAND_BUILD)
         return deliver(invocation, game, program, output);
-    int ending = arguments->watch ? watch_run(invocation, workshop, &build, game, program)
-                                  : native_run(workshop, &build, program, arguments->player_words);
-    return ending == STATUS_SUCCESS || ending == STATUS_USAGE ? (Status)ending : STATUS_FAILURE;
+    return arguments->watch ? watch_run(invocation, workshop, &build, game, program)
+                            : native_run(workshop, &build, program, arguments->player_words);
 }
 
 static Status build_page(const Invocation *invocation, Workshop *workshop, const CompiledGame *game, const char *output)

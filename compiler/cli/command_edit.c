@@ -53,8 +53,7 @@ static void serve_editor(const Invocation *invocation, Workshop *workshop, Watch
     session_close(&session);
 }
 
-/* Returns the editor's status. */
-static int run_editor(const Invocation *invocation, Workshop *workshop, Watcher *watcher, const char *program)
+static Status run_editor(const Invocation *invocation, Workshop *workshop, Watcher *watcher, const char *program)
 {
     int sockets[2];
     if (socketpair(AF_UNIX, SOCK_STREAM, 0, sockets) != 0 || fcntl(sockets[0], F_SETFD, FD_CLOEXEC) != 0) {
@@ -62,14 +61,11 @@ static int run_editor(const Invocation *invocation, Workshop *workshop, Watcher 
         return STATUS_FAILURE;
     }
     (void)setenv(AST_SOCKET_VARIABLE, string_format(invocation->arena, "%d", sockets[1]), 1);
-    Strings command = {0};
-    PUSH(invocation->arena, command, program);
-    words_append(invocation->arena, &command, invocation->arguments.player_words);
-    Job *editor = workshop_start(workshop, command);
+    Job *editor = workshop_start_program(workshop, program, invocation->arguments.player_words);
     (void)close(sockets[1]);
     serve_editor(invocation, workshop, watcher, editor, sockets[0]);
     (void)close(sockets[0]);
-    return editor->status;
+    return status_of_program(editor->status);
 }
 
 static Status build_and_edit(const Invocation *invocation, Workshop *workshop, CompiledGame *game)
@@ -78,21 +74,14 @@ static Status build_and_edit(const Invocation *invocation, Workshop *workshop, C
     Status status = toolchain_find(workshop, &toolchain);
     if (status != STATUS_SUCCESS)
         return status;
-    NativeBuild build = {
-        .home = &invocation->home,
-        .toolchain = &toolchain,
-        .game = &game->generated,
-        .host_files = invocation->arguments.host_files,
-        .entry = ENTRY_EDITOR,
-        .audience = AUDIENCE_WAITING,
-    };
+    NativeBuild build = native_build_of(invocation, &toolchain, &game->generated, ENTRY_EDITOR, AUDIENCE_WAITING);
     const char *program = can_build_editor(workshop, &toolchain) ? native_build(workshop, &build) : NULL;
     if (program == NULL)
         return STATUS_FAILURE;
     Watcher *watcher = watcher_open(invocation, workshop, &build, PURPOSE_EDIT, game, program);
-    int ending = run_editor(invocation, workshop, watcher, program);
+    status = run_editor(invocation, workshop, watcher, program);
     watcher_close(watcher);
-    return ending == STATUS_SUCCESS || ending == STATUS_USAGE ? (Status)ending : STATUS_FAILURE;
+    return status;
 }
 
 Status command_edit(const Invocation *invocation)

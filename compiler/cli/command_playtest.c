@@ -11,14 +11,7 @@ static Status build_and_play(const Invocation *invocation, Workshop *workshop, c
     Status status = toolchain_find(workshop, &toolchain);
     if (status != STATUS_SUCCESS)
         return status;
-    NativeBuild build = {
-        .home = &invocation->home,
-        .toolchain = &toolchain,
-        .game = game,
-        .host_files = arguments->host_files,
-        .entry = ENTRY_PLAYTEST,
-        .audience = AUDIENCE_THIS_RUN,
-    };
+    NativeBuild build = native_build_of(invocation, &toolchain, game, ENTRY_PLAYTEST, AUDIENCE_THIS_RUN);
     const char *program = native_build(workshop, &build);
     if (program == NULL)
         return STATUS_FAILURE;
@@ -27,8 +20,7 @@ static Status build_and_play(const Invocation *invocation, Workshop *workshop, c
     if (game->has_externs)
         words_append(invocation->arena, &words, WORDS("--threads", "1"));
     words_append(invocation->arena, &words, arguments->player_words);
-    int ending = native_run(workshop, &build, program, words);
-    return ending == STATUS_SUCCESS || ending == STATUS_USAGE ? (Status)ending : STATUS_FAILURE;
+    return native_run(workshop, &build, program, words);
 }
 
 Status command_playtest(const Invocation *invocation)

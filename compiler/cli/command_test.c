@@ -60,15 +60,7 @@ static Tally test_file(const Invocation *invocation, const Toolchain *toolchain,
     Workshop workshop;
     if (!workshop_open(invocation->arena, &workshop))
         return ONE_FAILURE;
-    NativeBuild build = {
-        .home = &invocation->home,
-        .toolchain = toolchain,
-        .game = &game.generated,
-        .host_files = arguments->host_files,
-        .entry = ENTRY_TEST,
-        .audience = AUDIENCE_THIS_RUN,
-        .is_tuned = arguments->native,
-    };
+    NativeBuild build = native_build_of(invocation, toolchain, &game.generated, ENTRY_TEST, AUDIENCE_THIS_RUN);
     const char *program = native_build(&workshop, &build);
     Tally tally = program != NULL ? run_tests(&workshop, path, program, arguments->hash) : ONE_FAILURE;
     workshop_close(&workshop);

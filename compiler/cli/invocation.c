@@ -19,12 +19,7 @@ CompileOptions invocation_options(const Invocation *invocation, const char *path
     options.purpose = purpose;
     options.omits_assets = invocation->arguments.headless && !invocation->arguments.screenshot;
     options.sets_files_aside = invocation->arguments.web;
-    if (invocation->arguments.watch) {
-        /* A folded field could not keep the value that it had before an edit. */
-        options.disabled_passes = (Strings){0};
-        words_append(arena, &options.disabled_passes, invocation->arguments.compile.disabled_passes);
-        PUSH(arena, options.disabled_passes, "fields");
-    }
+    options.is_reloaded = invocation->arguments.watch;
     options.folders = (Strings){0};
     words_append(arena, &options.folders, invocation->arguments.compile.folders);
     words_append(arena, &options.folders, WORDS(engines, logics));

@@ -143,6 +143,20 @@ static bool finish_compiling(Assembly *assembly)
     return succeeded;
 }
 
+NativeBuild native_build_of(const Invocation *invocation, const Toolchain *toolchain, const Generated *game,
+                            Entry entry, Audience audience)
+{
+    return (NativeBuild){
+        .home = &invocation->home,
+        .toolchain = toolchain,
+        .game = game,
+        .host_files = invocation->arguments.host_files,
+        .entry = entry,
+        .audience = audience,
+        .is_tuned = invocation->arguments.native,
+    };
+}
+
 const char *native_build(Workshop *workshop, const NativeBuild *build)
 {
     const char *name = build->game->name;
@@ -222,12 +236,9 @@ static void optimise_beside(Workshop *workshop, const NativeBuild *build, Job *g
         (void)rename(draft, string_format(workshop->arena, "%s" AST_RELOAD_FASTER, game->program));
 }
 
-int native_run(Workshop *workshop, const NativeBuild *build, const char *program, Strings arguments)
+Status native_run(Workshop *workshop, const NativeBuild *build, const char *program, Strings arguments)
 {
-    Strings command = {0};
-    PUSH(workshop->arena, command, program);
-    words_append(workshop->arena, &command, arguments);
-    Job *game = workshop_start(workshop, command);
+    Job *game = workshop_start_program(workshop, program, arguments);
     optimise_beside(workshop, build, game);
-    return workshop_wait(workshop, game);
+    return status_of_program(workshop_wait(workshop, game));
 }

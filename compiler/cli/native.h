@@ -2,7 +2,7 @@
 #ifndef CLI_NATIVE_H
 #define CLI_NATIVE_H
 
-#include "cli/home.h"
+#include "cli/invocation.h"
 #include "cli/launcher.h"
 #include "cli/toolchain.h"
 
@@ -22,10 +22,12 @@ typedef struct NativeBuild {
     bool is_tuned; /* --native */
 } NativeBuild;
 
+NativeBuild native_build_of(const Invocation *invocation, const Toolchain *toolchain, const Generated *game,
+                            Entry entry, Audience audience);
 /* Returns the program's path in the workshop, or NULL after complaining. */
 const char *native_build(Workshop *workshop, const NativeBuild *build);
-/* Runs that program, and returns its status. */
-int native_run(Workshop *workshop, const NativeBuild *build, const char *program, Strings arguments);
+/* Runs that program to its end. */
+Status native_run(Workshop *workshop, const NativeBuild *build, const char *program, Strings arguments);
 
 /* For a program that takes new builds as it runs. Each of these starts making `library` from `build->game`, with its
  * sources in `place`: a copy of the workshop with a folder and an arena of its own. They return NULL on failure. */

@@ -4,6 +4,11 @@
 #include <stdlib.h>
 #include <unistd.h>
 
+Status status_of_program(int exit_status)
+{
+    return exit_status == STATUS_SUCCESS || exit_status == STATUS_USAGE ? (Status)exit_status : STATUS_FAILURE;
+}
+
 static bool wants_colour(void)
 {
     const char *refusal = getenv("NO_COLOR");

@@ -10,6 +10,9 @@ typedef enum Status {
     STATUS_USAGE = 2,
 } Status;
 
+/* From the exit status of a program that a command ran for the user. */
+Status status_of_program(int exit_status);
+
 /* Prints `asterismc: error: ...` on standard error. Always false, so that a caller can return it. */
 bool complain(const char *format, ...) PRINTF_LIKE(1);
 void print_diagnostics(const Diagnostics *diagnostics);

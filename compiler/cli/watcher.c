@@ -3,7 +3,6 @@
 #include "base/path.h"
 #include "cli/disk.h"
 #include "cli/stamps.h"
-#include "cli/words.h"
 #include "reload/arrivals.h"
 
 #include <stdio.h>
@@ -210,16 +209,13 @@ bool watch_until_mended(const Invocation *invocation, CompiledGame *game)
     return invocation_compile(invocation, path, PURPOSE_PLAY, game);
 }
 
-int watch_run(const Invocation *invocation, Workshop *workshop, const NativeBuild *build, const CompiledGame *game,
-              const char *program)
+Status watch_run(const Invocation *invocation, Workshop *workshop, const NativeBuild *build, const CompiledGame *game,
+                 const char *program)
 {
     Watcher *watcher = watcher_open(invocation, workshop, build, PURPOSE_PLAY, game, program);
-    Strings command = {0};
-    PUSH(workshop->arena, command, program);
-    words_append(workshop->arena, &command, invocation->arguments.player_words);
-    Job *player = workshop_start(workshop, command);
+    Job *player = workshop_start_program(workshop, program, invocation->arguments.player_words);
     for (; !workshop_has_ended(workshop, player); stamps_pause())
         (void)watcher_turn(watcher);
     watcher_close(watcher);
-    return player->status;
+    return status_of_program(player->status);
 }

@@ -19,7 +19,7 @@ unsigned watcher_turn(Watcher *watcher);
 /* `run --watch`. The first waits for a game with errors to have none, and is false if its file cannot be read. The
  * second returns the program's status. */
 bool watch_until_mended(const Invocation *invocation, CompiledGame *game);
-int watch_run(const Invocation *invocation, Workshop *workshop, const NativeBuild *build, const CompiledGame *game,
-              const char *program);
+Status watch_run(const Invocation *invocation, Workshop *workshop, const NativeBuild *build, const CompiledGame *game,
+                 const char *program);
 
 #endif

@@ -149,6 +149,14 @@ Job *workshop_start(Workshop *workshop, Strings command)
     return start(workshop, (Launch){.command = command});
 }
 
+Job *workshop_start_program(Workshop *workshop, const char *program, Strings arguments)
+{
+    Strings command = {0};
+    PUSH(workshop->arena, command, program);
+    words_append(workshop->arena, &command, arguments);
+    return workshop_start(workshop, command);
+}
+
 Job *workshop_start_optional(Workshop *workshop, Strings command)
 {
     return start(workshop, (Launch){.command = command, .is_optional = true});

@@ -36,6 +36,7 @@ bool workshop_write(const Workshop *workshop, const char *name, const char *text
 
 /* Starts a program without a shell. */
 Job *workshop_start(Workshop *workshop, Strings command);
+Job *workshop_start_program(Workshop *workshop, const char *program, Strings arguments);
 /* For work that may prove needless. Closing the workshop ends it, and whatever it started. */
 Job *workshop_start_optional(Workshop *workshop, Strings command);
 /* Ends such a job now. */
