@@ -407,7 +407,6 @@ void check_named_query(Checker *checker, Symbol *symbol);
 
 /* statement.c */
 void check_block(Checker *checker, Block *block, SyntaxBlock syntax);
-void check_assignment(Checker *checker, Block *block, const SyntaxStatement *syntax);
 /* control.c */
 void check_if(Checker *checker, Block *block, const SyntaxStatement *syntax);
 void check_match(Checker *checker, Block *block, const SyntaxStatement *syntax);

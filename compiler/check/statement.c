@@ -94,7 +94,7 @@ static void settle_place(Checker *checker, Block *block, Expression *place)
         operands[0] = add_temporary(checker->program, block, "owner", operands[0]);
 }
 
-void check_assignment(Checker *checker, Block *block, const SyntaxStatement *syntax)
+static void check_assignment(Checker *checker, Block *block, const SyntaxStatement *syntax)
 {
     Program *program = checker->program;
     const SyntaxExpression *target = syntax->as.assign.target;

@@ -49,7 +49,7 @@ void stamps_take(Arena *arena, Stamps *stamps, Strings paths)
     }
 }
 
-bool stamps_have_changed(const Stamps *stamps)
+static bool have_changed(const Stamps *stamps)
 {
     EACH (Stamp, stamp, stamps->files) {
         struct stat status = status_of(stamp.path);
@@ -64,7 +64,7 @@ bool stamps_have_changed(const Stamps *stamps)
 bool stamps_call_for_compiling(const Stamps *stamps, bool had_errors)
 {
     int64_t age = milliseconds_between(stamps->begun, now());
-    return stamps->is_doubtful || (had_errors && (age > RETRY || age < 0)) || stamps_have_changed(stamps);
+    return stamps->is_doubtful || (had_errors && (age > RETRY || age < 0)) || have_changed(stamps);
 }
 
 void stamps_pause(void)

@@ -23,8 +23,6 @@ typedef struct Stamps {
 Stamps stamps_begin(void);
 void stamps_take(Arena *arena, Stamps *stamps, Strings paths);
 
-/* Whether any file is not as it was when the stamps were taken. */
-bool stamps_have_changed(const Stamps *stamps);
 /* Whether to compile again. A file that was missing need not be among the stamps, so errors are retried now and then.
  */
 bool stamps_call_for_compiling(const Stamps *stamps, bool had_errors);

@@ -1,5 +1,6 @@
 #include "edit/entities.h"
 
+#include "edit/layout.h"
 #include "parse/parse.h"
 
 static bool is_name(Change *change, const char *name)

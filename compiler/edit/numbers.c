@@ -1,5 +1,6 @@
 #include "edit/numbers.h"
 
+#include "edit/layout.h"
 #include "edit/spelling.h"
 
 #include <math.h>

@@ -1,5 +1,6 @@
 #include "edit/texts.h"
 
+#include "edit/layout.h"
 #include "editor/protocol.h"
 #include "parse/parse.h"
 

@@ -1,5 +1,6 @@
 #include "edit/values.h"
 
+#include "edit/layout.h"
 #include "edit/numbers.h"
 #include "edit/spelling.h"
 #include "edit/texts.h"

@@ -2,8 +2,8 @@
 #ifndef LSP_DECLARED_H
 #define LSP_DECLARED_H
 
+#include "base/buffer.h"
 #include "base/map.h"
-#include "lsp/transport.h"
 #include "parse/syntax.h"
 
 typedef enum Sort {

@@ -1,5 +1,7 @@
 #include "lsp/places.h"
 
+#include "base/buffer.h"
+
 #include <ctype.h>
 #include <stdlib.h>
 #include <strings.h>

@@ -3,7 +3,7 @@
 #define LSP_PLACES_H
 
 #include "base/source.h"
-#include "lsp/transport.h"
+#include "lsp/json.h"
 
 /* What is not a file, such as `untitled:1`, gets a path at which there is none. */
 const char *path_of_uri(Arena *arena, const char *uri);

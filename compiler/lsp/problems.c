@@ -3,6 +3,7 @@
 #include "base/limits.h"
 #include "base/path.h"
 #include "lsp/analysis.h"
+#include "lsp/transport.h"
 #include "parse/parse.h"
 
 /* The protocol's DiagnosticSeverity. */

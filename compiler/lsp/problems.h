@@ -2,7 +2,7 @@
 #ifndef LSP_PROBLEMS_H
 #define LSP_PROBLEMS_H
 
-#include "lsp/transport.h"
+#include "lsp/json.h"
 #include "lsp/workspace.h"
 
 /* Checks the program of each open document, and sends every file's messages. `shown` is what the last call returned,

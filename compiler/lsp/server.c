@@ -3,6 +3,7 @@
 
 #include "lsp/problems.h"
 #include "lsp/requests.h"
+#include "lsp/transport.h"
 
 /* The protocol's error codes. */
 enum {
@@ -173,7 +174,7 @@ static void take_message(Server *server, Inbox *inbox, Arena *arena)
     cJSON_Delete(message);
 }
 
-const char *serve_editor(Strings folders, const char *library, const char *version)
+const char *serve_language(Strings folders, const char *library, const char *version)
 {
     Server server = {.workspace = {.folders = folders, .library = library}, .version = version};
     Inbox *inbox = NEW(&server.lasting, Inbox);

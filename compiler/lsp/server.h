@@ -7,6 +7,6 @@
 
 /* Speaks the Language Server Protocol on standard input and output until the editor leaves. `folders` are as for
  * `load_program`, and nothing under `library` is renamed. Returns what went wrong, or NULL. */
-const char *serve_editor(Strings folders, const char *library, const char *version);
+const char *serve_language(Strings folders, const char *library, const char *version);
 
 #endif

@@ -5,7 +5,6 @@
 #include "base/buffer.h"
 
 #include <cjson/cJSON.h>
-#include <stdint.h>
 
 /* A zeroed Inbox is ready. */
 typedef struct Inbox {
@@ -19,12 +18,5 @@ bool has_message_waiting(const Inbox *inbox);
 /* Also frees it. */
 void send_message(cJSON *message);
 void send_notification(const char *method, cJSON *parameters);
-
-/* These take any value, or NULL, and give NULL, "" or 0 if the member is not there. */
-const cJSON *json_member(const cJSON *object, const char *name);
-const char *json_text(const cJSON *object, const char *name);
-uint32_t json_count(const cJSON *object, const char *name);
-/* Appends an empty object, and returns it. */
-cJSON *json_append(cJSON *array);
 
 #endif

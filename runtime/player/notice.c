@@ -4,6 +4,7 @@
 #include "render.h"
 #include "stage/font.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -26,6 +27,13 @@ void ast_notice_set(ast_notice *notice, ast_notice_kind kind, const char *text)
     if (text != NULL)
         notice->end =
             SDL_GetTicks64() + SDL_min(LEAST_MILLISECONDS + MILLISECONDS_A_BYTE * strlen(text), MOST_MILLISECONDS);
+}
+
+void ast_announce(ast_notice *notice, ast_notice_kind kind, const char *headline, const ast_report *report)
+{
+    char text[AST_REPORT_SIZE + AST_REPORT_LINE_SIZE];
+    (void)snprintf(text, sizeof text, "%s%s%s", headline, report->count > 0 ? "\n" : "", report->text);
+    ast_notice_set(notice, kind, text);
 }
 
 static void paint_in_columns(ast_picture *picture, const char *text, ast_text_style style)

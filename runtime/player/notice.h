@@ -3,6 +3,7 @@
 #define ASTERISM_PLAYER_NOTICE_H
 
 #include "asterism.h"
+#include "asterism_report.h"
 #include "platform.h"
 
 typedef enum ast_notice_kind {
@@ -22,6 +23,8 @@ typedef struct ast_notice {
 
 /* A text of NULL takes it away, and frees all that it held. */
 void ast_notice_set(ast_notice *notice, ast_notice_kind kind, const char *text);
+/* The same with a headline, and under it the lines of a report. */
+void ast_announce(ast_notice *notice, ast_notice_kind kind, const char *headline, const ast_report *report);
 void ast_notice_draw(ast_notice *notice, SDL_Renderer *renderer, ast_ivec2 window_size);
 
 #endif

@@ -32,13 +32,6 @@ ast_quick_key ast_quick_key_of(const ast_game *game, const SDL_Event *event)
     return AST_QUICK_NONE;
 }
 
-void ast_announce(ast_notice *notice, ast_notice_kind kind, const char *headline, const ast_report *report)
-{
-    char text[AST_REPORT_SIZE + AST_REPORT_LINE_SIZE];
-    (void)snprintf(text, sizeof text, "%s%s%s", headline, report->count > 0 ? "\n" : "", report->text);
-    ast_notice_set(notice, kind, text);
-}
-
 /* In the folder where the system keeps this game's data for this user. */
 static bool find_path(const ast_game *game, char *path, ast_report *report)
 {

@@ -13,7 +13,4 @@ ast_quick_key ast_quick_key_of(const ast_game *game, const SDL_Event *event);
 void ast_quick_save(ast_session *session, ast_notice *notice);
 bool ast_quick_load(ast_session *session, ast_notice *notice);
 
-/* A headline, and under it the lines of a report. */
-void ast_announce(ast_notice *notice, ast_notice_kind kind, const char *headline, const ast_report *report);
-
 #endif

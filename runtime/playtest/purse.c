@@ -41,7 +41,8 @@ static bool grow(ast_purse *purse, ast_pile *pile, size_t needed)
     return true;
 }
 
-void *ast_pile_extend(ast_purse *purse, ast_pile *pile, size_t size)
+/* Where the new bytes begin, or NULL. They may hold anything. */
+static void *extend(ast_purse *purse, ast_pile *pile, size_t size)
 {
     if ((pile->items == NULL || size > pile->capacity - pile->size) && !grow(purse, pile, pile->size + size))
         return NULL;
@@ -51,7 +52,7 @@ void *ast_pile_extend(ast_purse *purse, ast_pile *pile, size_t size)
 
 bool ast_pile_add(ast_purse *purse, ast_pile *pile, const void *bytes, size_t size)
 {
-    void *room = ast_pile_extend(purse, pile, size);
+    void *room = extend(purse, pile, size);
     if (room != NULL && size > 0)
         memcpy(room, bytes, size);
     return room != NULL;

@@ -22,8 +22,6 @@ void ast_purse_open(ast_purse *purse, size_t limit);
 bool ast_purse_spend(ast_purse *purse, size_t size);
 void ast_purse_refund(ast_purse *purse, size_t size);
 
-/* Where the new bytes begin, or NULL. They may hold anything. */
-void *ast_pile_extend(ast_purse *purse, ast_pile *pile, size_t size);
 bool ast_pile_add(ast_purse *purse, ast_pile *pile, const void *bytes, size_t size);
 /* A new pile of zeros, with no room to spare. Its `items` are NULL if there is no memory. */
 ast_pile ast_pile_of_zeros(ast_purse *purse, size_t size);

@@ -8,7 +8,8 @@
 
 enum { SPOT_SIZE = 16, FARTHEST_SPOT = 1 << 14 };
 
-void ast_spots_add(ast_spots *spots, ast_vec2 spot, uint64_t *random)
+/* Once it is full, each new one takes the place of another. */
+static void add_spot(ast_spots *spots, ast_vec2 spot, uint64_t *random)
 {
     if (!(spot.x >= 0 && spot.x < FARTHEST_SPOT && spot.y >= 0 && spot.y < FARTHEST_SPOT))
         return;
@@ -27,7 +28,7 @@ void ast_spots_add_frame(ast_spots *spots, const ast_game *game, const void *fra
             ast_vec2 spot;
             size_t offset = channel->rows_offset + (size_t)row * channel->row->size;
             memcpy(&spot, (const char *)frame + offset + channel->row->members[member].offset, sizeof spot);
-            ast_spots_add(spots, spot, random);
+            add_spot(spots, spot, random);
         }
     }
 }

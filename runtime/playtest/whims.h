@@ -12,8 +12,6 @@ typedef struct ast_spots {
     uint32_t count;
 } ast_spots;
 
-/* Once it is full, each new one takes the place of another. */
-void ast_spots_add(ast_spots *spots, ast_vec2 spot, uint64_t *random);
 void ast_spots_add_frame(ast_spots *spots, const ast_game *game, const void *frame, uint64_t *random);
 
 typedef enum ast_style { AST_STYLE_TAPS, AST_STYLE_HOLDS, AST_STYLE_CHORDS, AST_STYLE_COUNT } ast_style;

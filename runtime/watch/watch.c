@@ -3,7 +3,6 @@
 #include "host/allocate.h"
 #include "player/play.h"
 #include "player/player.h"
-#include "player/quick.h"
 #include "reload/carry.h"
 #include "reload/reload.h"
 #include "reload/upgrade.h"
