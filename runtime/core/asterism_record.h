@@ -15,6 +15,9 @@ typedef enum ast_record {
     AST_RECORD_FAULT
 } ast_record;
 
+/* A hash takes as long as a tick of a large game, so a replay that nobody asked for has one a second. */
+enum { AST_TICKS_BETWEEN_HASHES = 60 };
+
 /* Give it `game` and the memory in `out`, and leave the rest zero. To begin another replay, set `out.size` to 0. */
 typedef struct ast_recorder {
     const ast_game *game;

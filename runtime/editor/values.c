@@ -1,5 +1,6 @@
 #include "values.h"
 
+#include "asterism_load_values.h"
 #include "host/allocate.h"
 #include "protocol.h"
 #include "writing.h"
@@ -40,11 +41,6 @@ void ast_value_free(ast_value *value)
     *value = (ast_value){0};
 }
 
-static bool has_items(const ast_type *type)
-{
-    return type->kind == AST_TYPE_STRUCT || type->kind == AST_TYPE_ARRAY;
-}
-
 ast_member ast_item_of(const ast_type *type, int32_t at)
 {
     if (type->kind == AST_TYPE_STRUCT)
@@ -59,23 +55,14 @@ const char *ast_chars_of(const ast_game *game, const ast_type *type, const void 
 
 bool ast_values_equal(const ast_game *game, const ast_type *type, const void *left, const void *right)
 {
-    if (type->kind == AST_TYPE_STRING || type->kind == AST_TYPE_TEXT)
-        return strcmp(ast_chars_of(game, type, left), ast_chars_of(game, type, right)) == 0;
-    if (!has_items(type))
-        return memcmp(left, right, type->size) == 0;
-    for (int32_t at = 0; at < type->count; at++) {
-        ast_member item = ast_item_of(type, at);
-        if (!ast_values_equal(game, item.type, (const char *)left + item.offset, (const char *)right + item.offset))
-            return false;
-    }
-    return true;
+    return ast_same_values(game, type, left, right, ast_form_width(ast_form_of(type)));
 }
 
 static bool has_only_literals(const ast_game *game, const ast_type *type, const void *value)
 {
     if (type->kind == AST_TYPE_TEXT)
         return ast_find_literal(game, game->text_chars(value)) >= 0;
-    for (int32_t at = 0; has_items(type) && at < type->count; at++)
+    for (int32_t at = 0; ast_has_parts(type) && at < type->count; at++)
         if (!has_only_literals(game, ast_item_of(type, at).type, (const char *)value + ast_item_of(type, at).offset))
             return false;
     return true;

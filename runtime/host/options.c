@@ -54,14 +54,19 @@ int ast_print_help(const ast_options *options)
     return ast_finish_output(options);
 }
 
-static bool parse_number(const char *text, uint64_t *number)
+const char *ast_read_number(const char *text, uint64_t *number)
 {
-    /* strtoumax alone would take a sign and leading blanks. */
-    if (text[strspn(text, "0123456789")] != '\0')
-        return false;
+    char *rest = NULL;
     errno = 0;
-    *number = strtoumax(text, NULL, 10);
-    return errno == 0;
+    *number = strtoumax(text, &rest, 10);
+    /* strtoumax alone would take a sign and leading blanks. */
+    return *text >= '0' && *text <= '9' && errno == 0 ? rest : NULL;
+}
+
+bool ast_parse_number(const char *text, uint64_t least, uint64_t most, uint64_t *number)
+{
+    const char *rest = ast_read_number(text, number);
+    return rest != NULL && *rest == '\0' && *number >= least && *number <= most;
 }
 
 static bool takes_value(const flag *given)
@@ -79,7 +84,7 @@ static bool set_flag(const ast_options *options, const flag *given, const char *
         ast_complain(options, "%s needs %s after it", given->name, given->path != NULL ? "a file name" : "a number");
         return false;
     }
-    if (given->number != NULL && !parse_number(value, given->number)) {
+    if (given->number != NULL && !ast_parse_number(value, 0, UINT64_MAX, given->number)) {
         ast_complain(options, "%s needs a whole number from 0 to %" PRIu64 ", not `%s`", given->name, UINT64_MAX,
                      value);
         return false;

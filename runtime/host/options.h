@@ -23,6 +23,10 @@ bool ast_options_check_headless(const ast_options *options);
 
 int ast_print_help(const ast_options *options);
 
+/* Decimal digits. The first returns what follows them, or NULL. The second takes nothing else. */
+const char *ast_read_number(const char *text, uint64_t *number);
+bool ast_parse_number(const char *text, uint64_t least, uint64_t most, uint64_t *number);
+
 /* Writes "PROGRAM: MESSAGE" as a line of standard error. */
 void ast_complain(const ast_options *options, const char *format, ...) __attribute__((format(printf, 2, 3)));
 

@@ -7,9 +7,6 @@
 
 #include <signal.h>
 
-/* A hash takes as long as a tick of a large game, so a replay that nobody asked for has one a second. */
-enum { TICKS_BETWEEN_HASHES = 60 };
-
 void ast_complain_of(const ast_options *options, const char *subject, const ast_report *report)
 {
     for (const char *line = report->text; *line != '\0'; line += *line == '\n') {
@@ -206,7 +203,7 @@ bool ast_session_tick(ast_session *session)
     session->is_only_replay = false;
     ast_run_step(run, 1);
     bool is_hashed =
-        run->options->record != NULL || (!run->options->headless && run->ticks % TICKS_BETWEEN_HASHES == 0);
+        run->options->record != NULL || (!run->options->headless && run->ticks % AST_TICKS_BETWEEN_HASHES == 0);
     ast_record_tick(&session->recorder, run->input, is_hashed ? run->state : NULL);
     ast_music_note(&session->music, run->state);
     return true;

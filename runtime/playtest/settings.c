@@ -3,8 +3,6 @@
 #include "crew.h"
 #include "host/run.h"
 
-#include <errno.h>
-#include <inttypes.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
@@ -12,21 +10,6 @@
 enum { DEFAULT_SECONDS = 30, DEFAULT_MEMORY = 1 << 30, LEAST_MEMORY = 16 << 20, MOST_THREADS = 1024 };
 
 static volatile sig_atomic_t is_interrupted;
-
-/* Returns what follows the digits, or NULL. */
-static const char *read_number(const char *text, uint64_t *number)
-{
-    char *rest = NULL;
-    errno = 0;
-    *number = strtoumax(text, &rest, 10);
-    return *text >= '0' && *text <= '9' && errno == 0 ? rest : NULL;
-}
-
-static bool read_whole(const char *text, uint64_t least, uint64_t most, uint64_t *number)
-{
-    const char *rest = read_number(text, number);
-    return rest != NULL && *rest == '\0' && *number >= least && *number <= most;
-}
 
 static bool read_seconds(ast_settings *settings, const char *text)
 {
@@ -42,7 +25,7 @@ static bool read_memory(ast_settings *settings, const char *text)
 {
     static const char *const units[] = {"", "M", "MB", "MiB", "G", "GB", "GiB"};
     uint64_t number = 0;
-    const char *unit = read_number(text, &number);
+    const char *unit = ast_read_number(text, &number);
     for (size_t at = 0; unit != NULL && at < sizeof units / sizeof *units; at++) {
         unsigned shift = *unit == 'G' ? 30 : 20;
         if (strcmp(unit, units[at]) == 0 && number <= SIZE_MAX >> (shift + 4)) {
@@ -55,27 +38,27 @@ static bool read_memory(ast_settings *settings, const char *text)
 
 static bool read_shard(ast_settings *settings, const char *text)
 {
-    const char *rest = read_number(text, &settings->shard);
+    const char *rest = ast_read_number(text, &settings->shard);
     return rest != NULL && *rest == '/' && settings->shard >= 1 &&
-           read_whole(rest + 1, settings->shard, UINT32_MAX, &settings->shard_count);
+           ast_parse_number(rest + 1, settings->shard, UINT32_MAX, &settings->shard_count);
 }
 
 static bool read_threads(ast_settings *settings, const char *text)
 {
     uint64_t threads = 0;
-    bool is_good = read_whole(text, 1, MOST_THREADS, &threads);
+    bool is_good = ast_parse_number(text, 1, MOST_THREADS, &threads);
     settings->threads = (size_t)threads;
     return is_good;
 }
 
 static bool read_ticks(ast_settings *settings, const char *text)
 {
-    return read_whole(text, 1, UINT64_MAX - 1, &settings->ticks);
+    return ast_parse_number(text, 1, UINT64_MAX - 1, &settings->ticks);
 }
 
 static bool read_seed(ast_settings *settings, const char *text)
 {
-    return read_whole(text, 0, UINT64_MAX, &settings->options.seed);
+    return ast_parse_number(text, 0, UINT64_MAX, &settings->options.seed);
 }
 
 static bool read_folder(ast_settings *settings, const char *text)

@@ -8,9 +8,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* A page always records, and in a large game a hash takes longer than a tick. */
-enum { TICKS_BETWEEN_HASHES = 60 };
-
 /* A module holds one game. */
 static struct {
     void *state;
@@ -133,7 +130,7 @@ bool ast_session_step(const void *input)
         return false;
     bool is_well = game->step(session.state, input);
     ast_music_note(&session.music, session.state);
-    bool is_checked = game->ticks(session.state) % TICKS_BETWEEN_HASHES == 0;
+    bool is_checked = game->ticks(session.state) % AST_TICKS_BETWEEN_HASHES == 0;
     ast_record_tick(&session.recorder, input, is_checked ? session.state : NULL);
     if (!is_well)
         ast_record_fault(&session.recorder, game->fault(session.state));
