@@ -22,6 +22,7 @@ static const BuiltinHelp HELP[] = {
     {"overlaps(pos, size, other_pos, other_size): bool", "Whether two boxes share more than an edge."},
     {"within(pos, other_pos, radius): bool", "Whether two points are at most `radius` apart."},
     {"len(x): int", "The size of an array or a vector, or the code points in a text."},
+    {"code_point(t): int", "The Unicode number of a text's first character, or 0 if it is empty."},
     {"random(lo, hi)", "From `lo` up to but not including `hi`; an `int` if both are."},
     {"is_down(seat, action): bool", "Whether a button is down in this tick."},
     {"was_down(seat, action): bool", "Whether a button was down in the tick before."},
