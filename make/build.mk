@@ -54,7 +54,7 @@ $(BUILD)/members: FORCE
 	@mkdir -p $(@D)
 	@echo $(COMPILER_SOURCES) $(RUNTIME_SOURCES) | cmp -s - $@ || echo $(COMPILER_SOURCES) $(RUNTIME_SOURCES) >$@
 
-$(OBJECTS)/compiler/assets/%.o $(OBJECTS)/compiler/cli/web_page.o: \
+$(OBJECTS)/compiler/assets/%.o $(OBJECTS)/compiler/driver/web_page.o: \
     private PACKAGE_FLAGS = $(call package_flags,$(COMPILER_PACKAGES))
 $(OBJECTS)/runtime/player/%.o $(OBJECTS)/runtime/watch/%.o: private PACKAGE_FLAGS = $(call package_flags,$(PLAYER_PACKAGES))
 $(OBJECTS)/%.o: %.c

@@ -1,11 +1,11 @@
 /* `build` and `run`: one program, kept or played. */
 #include "cli/commands.h"
 
-#include "cli/disk.h"
-#include "cli/native.h"
+#include "base/disk.h"
 #include "cli/watcher.h"
-#include "cli/web.h"
-#include "cli/words.h"
+#include "driver/native.h"
+#include "driver/web.h"
+#include "driver/words.h"
 
 #include <errno.h>
 #include <string.h>
@@ -42,7 +42,7 @@ static Status build_and_use(const Invocation *invocation, Workshop *workshop, co
     if (status != STATUS_SUCCESS)
         return status;
     NativeBuild build =
-        native_build_of(invocation, &toolchain, &game->generated, entry_of(arguments), audience_of(arguments));
+        invocation_build(invocation, &toolchain, &game->generated, entry_of(arguments), audience_of(arguments));
     const char *program = native_build(workshop, &build);
     if (program == NULL)
         return STATUS_FAILURE;

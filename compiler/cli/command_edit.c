@@ -3,8 +3,8 @@
 
 #include "base/path.h"
 #include "cli/edit_requests.h"
-#include "cli/native.h"
-#include "cli/words.h"
+#include "driver/native.h"
+#include "driver/words.h"
 #include "editor/protocol.h"
 
 #include <fcntl.h>
@@ -74,7 +74,7 @@ static Status build_and_edit(const Invocation *invocation, Workshop *workshop, C
     Status status = toolchain_find(workshop, &toolchain);
     if (status != STATUS_SUCCESS)
         return status;
-    NativeBuild build = native_build_of(invocation, &toolchain, &game->generated, ENTRY_EDITOR, AUDIENCE_WAITING);
+    NativeBuild build = invocation_build(invocation, &toolchain, &game->generated, ENTRY_EDITOR, AUDIENCE_WAITING);
     const char *program = can_build_editor(workshop, &toolchain) ? native_build(workshop, &build) : NULL;
     if (program == NULL)
         return STATUS_FAILURE;

@@ -1,10 +1,10 @@
 /* `emit`: brings a folder of generated C up to date, or shows how it differs. */
 #include "cli/commands.h"
 
+#include "base/disk.h"
 #include "base/path.h"
-#include "cli/disk.h"
-#include "cli/words.h"
-#include "cli/workshop.h"
+#include "driver/words.h"
+#include "driver/workshop.h"
 
 #include <errno.h>
 #include <string.h>

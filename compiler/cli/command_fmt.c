@@ -1,6 +1,6 @@
 /* `fmt`. */
+#include "base/disk.h"
 #include "cli/commands.h"
-#include "cli/disk.h"
 #include "format/format.h"
 #include "parse/files.h"
 

@@ -1,8 +1,8 @@
 /* `new`: copies an engine's starter from the library, and names the game after its folder. */
 #include "asterism_text.h"
+#include "base/disk.h"
 #include "base/path.h"
 #include "cli/commands.h"
-#include "cli/disk.h"
 #include "parse/parse.h"
 
 #include <errno.h>

@@ -1,8 +1,8 @@
 /* `playtest`: builds a game with the playtester in place of the player, and runs it. */
 #include "cli/commands.h"
 
-#include "cli/native.h"
-#include "cli/words.h"
+#include "driver/native.h"
+#include "driver/words.h"
 
 static Status build_and_play(const Invocation *invocation, Workshop *workshop, const Generated *game)
 {
@@ -11,7 +11,7 @@ static Status build_and_play(const Invocation *invocation, Workshop *workshop, c
     Status status = toolchain_find(workshop, &toolchain);
     if (status != STATUS_SUCCESS)
         return status;
-    NativeBuild build = native_build_of(invocation, &toolchain, game, ENTRY_PLAYTEST, AUDIENCE_THIS_RUN);
+    NativeBuild build = invocation_build(invocation, &toolchain, game, ENTRY_PLAYTEST, AUDIENCE_THIS_RUN);
     const char *program = native_build(workshop, &build);
     if (program == NULL)
         return STATUS_FAILURE;

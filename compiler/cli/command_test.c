@@ -1,8 +1,8 @@
 /* `test`: builds each file's tests into a program, runs it, and adds up the results. */
 #include "cli/commands.h"
 
-#include "cli/native.h"
-#include "cli/words.h"
+#include "driver/native.h"
+#include "driver/words.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -60,7 +60,7 @@ static Tally test_file(const Invocation *invocation, const Toolchain *toolchain,
     Workshop workshop;
     if (!workshop_open(invocation->arena, &workshop))
         return ONE_FAILURE;
-    NativeBuild build = native_build_of(invocation, toolchain, &game.generated, ENTRY_TEST, AUDIENCE_THIS_RUN);
+    NativeBuild build = invocation_build(invocation, toolchain, &game.generated, ENTRY_TEST, AUDIENCE_THIS_RUN);
     const char *program = native_build(&workshop, &build);
     Tally tally = program != NULL ? run_tests(&workshop, path, program, arguments->hash) : ONE_FAILURE;
     workshop_close(&workshop);

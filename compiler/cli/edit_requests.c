@@ -1,6 +1,6 @@
 #include "cli/edit_requests.h"
 
-#include "cli/words.h"
+#include "driver/words.h"
 #include "edit/entities.h"
 #include "edit/maps.h"
 #include "edit/values.h"

@@ -2,8 +2,8 @@
 #ifndef CLI_EDIT_REQUESTS_H
 #define CLI_EDIT_REQUESTS_H
 
-#include "cli/edit_session.h"
 #include "cli/watcher.h"
+#include "edit/session.h"
 
 /* The answer lies in `arena`, or in the session until its next request. */
 Strings answer_request(EditSession *session, Arena *arena, Strings request);

@@ -1,9 +1,9 @@
 #include "cli/invocation.h"
 
+#include "base/disk.h"
 #include "base/path.h"
 #include "cli/depfile.h"
-#include "cli/disk.h"
-#include "cli/words.h"
+#include "driver/words.h"
 
 #include <errno.h>
 #include <string.h>
@@ -40,6 +40,20 @@ bool invocation_compile(const Invocation *invocation, const char *path, Purpose 
             PUSH(arena, game->inputs, source->path);
     words_append(arena, &game->inputs, invocation->arguments.host_files);
     return compiled;
+}
+
+NativeBuild invocation_build(const Invocation *invocation, const Toolchain *toolchain, const Generated *game,
+                             Entry entry, Audience audience)
+{
+    return (NativeBuild){
+        .home = &invocation->home,
+        .toolchain = toolchain,
+        .game = game,
+        .host_files = invocation->arguments.host_files,
+        .entry = entry,
+        .audience = audience,
+        .is_tuned = invocation->arguments.native,
+    };
 }
 
 static bool is_among(const char *path, Strings others)

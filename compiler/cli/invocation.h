@@ -3,8 +3,9 @@
 #define CLI_INVOCATION_H
 
 #include "cli/arguments.h"
-#include "cli/home.h"
-#include "cli/status.h"
+#include "driver/home.h"
+#include "driver/native.h"
+#include "driver/status.h"
 
 typedef struct Invocation {
     Arena *arena;
@@ -19,6 +20,8 @@ typedef struct CompiledGame {
 
 CompileOptions invocation_options(const Invocation *invocation, const char *path, Purpose purpose);
 
+NativeBuild invocation_build(const Invocation *invocation, const Toolchain *toolchain, const Generated *game,
+                             Entry entry, Audience audience);
 /* Each of these says what went wrong. */
 
 bool invocation_compile(const Invocation *invocation, const char *path, Purpose purpose, CompiledGame *game);

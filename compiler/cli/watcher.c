@@ -1,7 +1,7 @@
 #include "cli/watcher.h"
 
+#include "base/disk.h"
 #include "base/path.h"
-#include "cli/disk.h"
 #include "cli/stamps.h"
 #include "reload/arrivals.h"
 

@@ -3,7 +3,7 @@
 #define CLI_WATCHER_H
 
 #include "cli/invocation.h"
-#include "cli/native.h"
+#include "driver/native.h"
 
 typedef struct Watcher Watcher;
 

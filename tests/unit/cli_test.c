@@ -3,8 +3,8 @@
 
 #include "cli/arguments.h"
 #include "cli/depfile.h"
-#include "cli/toolchain.h"
-#include "cli/words.h"
+#include "driver/toolchain.h"
+#include "driver/words.h"
 
 #include <string.h>
 

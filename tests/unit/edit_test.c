@@ -1,8 +1,8 @@
 /* Rewriting the source, through the requests that the editor sends. */
+#include "base/disk.h"
 #include "base/path.h"
-#include "cli/disk.h"
 #include "cli/edit_requests.h"
-#include "cli/words.h"
+#include "driver/words.h"
 #include "edit/texts.h"
 #include "parsed.h"
 #include "seeded.h"

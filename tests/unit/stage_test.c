@@ -1,5 +1,5 @@
 /* What the web player leans on: the raster, the pacer that a display drives, and the table of Unicode's rules. */
-#include "cli/web_unicode.h"
+#include "driver/web_unicode.h"
 #include "seeded.h"
 #include "stage/pacer.h"
 #include "stage/raster.h"

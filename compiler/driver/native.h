@@ -1,10 +1,10 @@
 /* From generated C to a program. */
-#ifndef CLI_NATIVE_H
-#define CLI_NATIVE_H
+#ifndef DRIVER_NATIVE_H
+#define DRIVER_NATIVE_H
 
-#include "cli/invocation.h"
-#include "cli/launcher.h"
-#include "cli/toolchain.h"
+#include "driver/home.h"
+#include "driver/launcher.h"
+#include "driver/toolchain.h"
 
 typedef enum Audience {
     AUDIENCE_ANY_CPU,  /* the program is kept, so it chooses its loops when it starts */
@@ -22,8 +22,6 @@ typedef struct NativeBuild {
     bool is_tuned; /* --native */
 } NativeBuild;
 
-NativeBuild native_build_of(const Invocation *invocation, const Toolchain *toolchain, const Generated *game,
-                            Entry entry, Audience audience);
 /* Returns the program's path in the workshop, or NULL after complaining. */
 const char *native_build(Workshop *workshop, const NativeBuild *build);
 /* Runs that program to its end. */

@@ -2,8 +2,8 @@
  *
  * While a workshop is open, the signals that would end this process are held back. One that arrives is passed on to
  * the running programs, no more are started, and it takes effect once the folder is gone. So no handler cleans up. */
-#ifndef CLI_WORKSHOP_H
-#define CLI_WORKSHOP_H
+#ifndef DRIVER_WORKSHOP_H
+#define DRIVER_WORKSHOP_H
 
 #include "base/buffer.h"
 

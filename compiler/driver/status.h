@@ -1,6 +1,6 @@
 /* How the command ends, and what it says about it. */
-#ifndef CLI_STATUS_H
-#define CLI_STATUS_H
+#ifndef DRIVER_STATUS_H
+#define DRIVER_STATUS_H
 
 #include "base/diagnostics.h"
 

@@ -1,9 +1,9 @@
-#include "cli/runtime_cache.h"
+#include "driver/runtime_cache.h"
 
 #include "base/digest.h"
+#include "base/disk.h"
 #include "base/path.h"
-#include "cli/disk.h"
-#include "cli/words.h"
+#include "driver/words.h"
 
 #include <inttypes.h>
 #include <stdlib.h>

@@ -1,4 +1,4 @@
-#include "cli/launcher.h"
+#include "driver/launcher.h"
 
 #include "reload/arrivals.h"
 

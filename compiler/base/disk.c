@@ -1,4 +1,4 @@
-#include "cli/disk.h"
+#include "base/disk.h"
 
 #include "asterism_disk.h"
 #include "base/path.h"

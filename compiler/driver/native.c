@@ -1,8 +1,8 @@
-#include "cli/native.h"
+#include "driver/native.h"
 
 #include "base/path.h"
-#include "cli/runtime_cache.h"
-#include "cli/words.h"
+#include "driver/runtime_cache.h"
+#include "driver/words.h"
 #include "reload/arrivals.h"
 
 #include <stdio.h>
@@ -141,20 +141,6 @@ static bool finish_compiling(Assembly *assembly)
     EACH (Job *, job, assembly->jobs)
         succeeded = workshop_wait(assembly->workshop, job) == 0 && succeeded;
     return succeeded;
-}
-
-NativeBuild native_build_of(const Invocation *invocation, const Toolchain *toolchain, const Generated *game,
-                            Entry entry, Audience audience)
-{
-    return (NativeBuild){
-        .home = &invocation->home,
-        .toolchain = toolchain,
-        .game = game,
-        .host_files = invocation->arguments.host_files,
-        .entry = entry,
-        .audience = audience,
-        .is_tuned = invocation->arguments.native,
-    };
 }
 
 const char *native_build(Workshop *workshop, const NativeBuild *build)

@@ -1,9 +1,9 @@
-#include "cli/workshop.h"
+#include "driver/workshop.h"
 
+#include "base/disk.h"
 #include "base/path.h"
-#include "cli/disk.h"
-#include "cli/status.h"
-#include "cli/words.h"
+#include "driver/status.h"
+#include "driver/words.h"
 
 #include <errno.h>
 #include <fcntl.h>

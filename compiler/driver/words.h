@@ -1,6 +1,6 @@
 /* The words of a command, as in CC and CFLAGS. */
-#ifndef CLI_WORDS_H
-#define CLI_WORDS_H
+#ifndef DRIVER_WORDS_H
+#define DRIVER_WORDS_H
 
 #include "base/buffer.h"
 

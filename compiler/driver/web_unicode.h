@@ -1,7 +1,7 @@
 /* The libraries that tell the native player about Unicode do not exist as WebAssembly, and would outweigh most games.
  * A page gets a table of their answers for the characters that its game can show. */
-#ifndef CLI_WEB_UNICODE_H
-#define CLI_WEB_UNICODE_H
+#ifndef DRIVER_WEB_UNICODE_H
+#define DRIVER_WEB_UNICODE_H
 
 #include "assets/assets.h"
 #include "web/unicode_table.h"

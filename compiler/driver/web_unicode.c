@@ -1,6 +1,6 @@
 /* No rule of line breaking is known here. Characters that the library treats alike become one class, and beginnings of
  * a text that it continues alike become one state. */
-#include "cli/web_unicode.h"
+#include "driver/web_unicode.h"
 
 #include <string.h>
 

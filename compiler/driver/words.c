@@ -1,6 +1,6 @@
-#include "cli/words.h"
+#include "driver/words.h"
 
-#include "cli/status.h"
+#include "driver/status.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,9 +1,9 @@
 /* The C compiler, as CC, CFLAGS and LDFLAGS give it. */
-#ifndef CLI_TOOLCHAIN_H
-#define CLI_TOOLCHAIN_H
+#ifndef DRIVER_TOOLCHAIN_H
+#define DRIVER_TOOLCHAIN_H
 
-#include "cli/status.h"
-#include "cli/workshop.h"
+#include "driver/status.h"
+#include "driver/workshop.h"
 
 typedef struct Toolchain {
     Strings compiler, compile_flags, link_flags;

@@ -1,6 +1,6 @@
 /* Files and folders. Nothing here prints: after a failure, errno says why. */
-#ifndef CLI_DISK_H
-#define CLI_DISK_H
+#ifndef BASE_DISK_H
+#define BASE_DISK_H
 
 #include "base/buffer.h"
 

@@ -1,8 +1,8 @@
-#include "cli/home.h"
+#include "driver/home.h"
 
+#include "base/disk.h"
 #include "base/path.h"
-#include "cli/disk.h"
-#include "cli/status.h"
+#include "driver/status.h"
 
 #include <string.h>
 #include <unistd.h>

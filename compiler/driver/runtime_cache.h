@@ -1,9 +1,9 @@
 /* The runtime's objects, compiled once and kept under XDG_CACHE_HOME, so that a build compiles only the game. */
-#ifndef CLI_RUNTIME_CACHE_H
-#define CLI_RUNTIME_CACHE_H
+#ifndef DRIVER_RUNTIME_CACHE_H
+#define DRIVER_RUNTIME_CACHE_H
 
-#include "cli/home.h"
-#include "cli/toolchain.h"
+#include "driver/home.h"
+#include "driver/toolchain.h"
 
 /* Adds to `inputs` what linking needs of one folder of the runtime: its objects, then the libraries that its file
  * `packages` names, if it has one. A cache that cannot be written only costs time. */

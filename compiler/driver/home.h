@@ -1,6 +1,6 @@
 /* Where the library and the runtime are. They are found from the executable, so an installed tree can be moved. */
-#ifndef CLI_HOME_H
-#define CLI_HOME_H
+#ifndef DRIVER_HOME_H
+#define DRIVER_HOME_H
 
 #include "base/buffer.h"
 

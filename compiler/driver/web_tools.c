@@ -1,7 +1,7 @@
-#include "cli/web.h"
+#include "driver/web.h"
 
-#include "cli/disk.h"
-#include "cli/words.h"
+#include "base/disk.h"
+#include "driver/words.h"
 
 #include <string.h>
 

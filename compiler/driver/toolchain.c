@@ -1,6 +1,6 @@
-#include "cli/toolchain.h"
+#include "driver/toolchain.h"
 
-#include "cli/words.h"
+#include "driver/words.h"
 
 #include <fnmatch.h>
 #include <stdio.h>

@@ -1,6 +1,6 @@
 /* A game's files while the editor is open: every write to them, and how to take it back. */
-#ifndef CLI_EDIT_SESSION_H
-#define CLI_EDIT_SESSION_H
+#ifndef EDIT_SESSION_H
+#define EDIT_SESSION_H
 
 #include "edit/change.h"
 

@@ -1,9 +1,9 @@
 /* runtime/web/page.html, with each {{NAME}} in it filled in. */
-#include "cli/web.h"
+#include "driver/web.h"
 
 #include "assets/assets.h"
+#include "base/disk.h"
 #include "base/path.h"
-#include "cli/disk.h"
 
 #include <errno.h>
 #include <stdlib.h>

@@ -1,9 +1,9 @@
-#include "cli/edit_session.h"
+#include "edit/session.h"
 
 #include "base/digest.h"
+#include "base/disk.h"
 #include "base/editing.h"
 #include "base/path.h"
-#include "cli/disk.h"
 
 #include <errno.h>
 #include <stdlib.h>

@@ -1,9 +1,9 @@
 /* The little C that joins a generated game to the runtime, and to a second, faster copy of its step. */
-#ifndef CLI_LAUNCHER_H
-#define CLI_LAUNCHER_H
+#ifndef DRIVER_LAUNCHER_H
+#define DRIVER_LAUNCHER_H
 
-#include "cli/workshop.h"
 #include "compile.h"
+#include "driver/workshop.h"
 
 typedef enum Entry { ENTRY_PLAYER, ENTRY_WATCH, ENTRY_HEADLESS, ENTRY_TEST, ENTRY_PLAYTEST, ENTRY_EDITOR } Entry;
 

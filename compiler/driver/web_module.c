@@ -1,10 +1,10 @@
-#include "cli/web.h"
+#include "driver/web.h"
 
-#include "cli/disk.h"
-#include "cli/launcher.h"
-#include "cli/runtime_cache.h"
-#include "cli/web_unicode.h"
-#include "cli/words.h"
+#include "base/disk.h"
+#include "driver/launcher.h"
+#include "driver/runtime_cache.h"
+#include "driver/web_unicode.h"
+#include "driver/words.h"
 
 static const char *main_source(Arena *arena, const Generated *game)
 {

@@ -1,4 +1,4 @@
-#include "cli/status.h"
+#include "driver/status.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -1,10 +1,10 @@
 /* From generated C to one HTML file. */
-#ifndef CLI_WEB_H
-#define CLI_WEB_H
+#ifndef DRIVER_WEB_H
+#define DRIVER_WEB_H
 
-#include "cli/home.h"
-#include "cli/toolchain.h"
 #include "compile.h"
+#include "driver/home.h"
+#include "driver/toolchain.h"
 
 typedef struct WebBuild {
     const Home *home;
