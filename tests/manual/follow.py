@@ -2,7 +2,7 @@
 
 A comment before a block says what the reader does with it: `write FILE`, `add to FILE` (before its last brace), or
 `replace in FILE: TEXT` (the line that holds that text). Each `sh` block is run and must succeed, or fail if the comment
-is `fails`. A `text` block must be in the output of the last one. A game that would open a window is played for a moment.
+is `fails`. A `text` block must be in the output of the last one. A game that would open a window plays for a moment.
 """
 from __future__ import annotations
 

@@ -24,7 +24,8 @@ NOT_COMPILED = ("text", "cmake", "make", "lua", "vim", "yaml", "toml")
 
 
 def run(*command: str | Path, given: str | None = None) -> None:
-    done = subprocess.run(command, input=given, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True, check=False)
+    done = subprocess.run(command, input=given, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True,
+                          check=False)
     if done.returncode != 0:
         raise ValueError(done.stdout)
 
@@ -42,7 +43,8 @@ def in_surroundings(block: Block, folder: Path) -> str:
 class Page:
     def __init__(self, compiler: str) -> None:
         self.compiler = compiler
-        self.games = {path.stem: path for path in ROOT.glob("examples/*/*.ast") if LAYER.search(path.read_text("utf-8"))}
+        self.games = {path.stem: path for path in ROOT.glob("examples/*/*.ast")
+                      if LAYER.search(path.read_text("utf-8"))}
 
     def try_ast(self, text: str, folder: Path) -> None:
         source = folder / "snippet.ast"
