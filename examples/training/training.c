@@ -28,7 +28,8 @@ static breakout_input decide(const Player *player, const breakout_state *game)
     float lead = breakout_Ball_pos(game, ball).x - breakout_Paddle_pos(game, paddle).x;
     float urge =
         player->weights[0] * lead / 16 + player->weights[1] * breakout_Ball_vel(game, ball).x + player->weights[2];
-    return (breakout_input){.player = {.left = urge<0, .right = urge> 0, .serve = breakout_ticks(game) % 2 == 0}};
+    return (breakout_input){
+        .player = {.left = (urge < 0), .right = (urge > 0), .serve = breakout_ticks(game) % 2 == 0}};
 }
 
 static int32_t play(const Player *player, breakout_state *game, uint64_t seed)
