@@ -60,6 +60,14 @@ text_is_measured_as_it_is_drawn() {
     expect_not_in beyond '#FFFFFF'
 }
 
+# The card has a title and a hint, and the mistake has a longer title and words.
+a_mistake_takes_the_place_of_a_card() {
+    scene 13
+    expect_equal "$(box_of ffe066) $(box_of aab2d5) $(box_of 00ff00 | cut -c1-3)" "10x14+75+44 5x7+78+102 0x0"
+    scene 14
+    expect_equal "$(box_of ffffff) $(box_of aab2d5 | cut -c1-3)" "5x7+78+70 0x0"
+}
+
 # The landmark is at (500, 300), and the weighted mean of the two foci at (510, 300).
 the_camera_shows_the_landmark() {
     scene "$1"
@@ -73,6 +81,7 @@ check speech_wraps_and_its_answers_stand_over_it
 check the_box_grows_to_hold_japanese
 check a_long_menu_wraps_and_shows_the_chosen_page
 check text_is_measured_as_it_is_drawn
+check a_mistake_takes_the_place_of_a_card
 check the_camera_shows_the_landmark 5 2x2+70+60
 check the_camera_shows_the_landmark 6 2x2+140+60
 check the_camera_shows_the_landmark 7 4x4+60+60
