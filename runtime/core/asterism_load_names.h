@@ -159,7 +159,7 @@ AST_HELPER ast_saved_type *ast_get_type(ast_saved *saved, int32_t depth)
         return in->is_broken ? NULL : saved->types[number];
     }
     ast_saved_type *type = (ast_saved_type *)ast_take_array(saved, 1, sizeof *type);
-    if (!ast_insist(in, type && !in->is_broken && depth < AST_TYPE_DEPTH))
+    if (!type || !ast_insist(in, !in->is_broken && depth < AST_TYPE_DEPTH))
         return NULL;
     type->form = form;
     if (form == AST_FORM_ARRAY)

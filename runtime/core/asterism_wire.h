@@ -36,7 +36,7 @@ static inline void ast_put_bytes(ast_buffer *out, const void *bytes, size_t size
     size_t end = out->size + size;
     if (end > out->capacity && ast_buffer_is_whole(out))
         (void)ast_buffer_reserve(out, end + end / 2 + 4096);
-    if (end <= out->capacity && size > 0)
+    if (end <= out->capacity && out->bytes && size > 0)
         ast_memcpy(out->bytes + out->size, bytes, size);
     out->size = end;
 }

@@ -8,8 +8,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* In the font's dots. A window gets at least LEAST_WIDTH of them across, if it has the pixels. */
-enum { MARGIN = 4, COLUMN = 6, LEAST_WIDTH = 380 };
+/* In the font's dots. A window gets at least so many across, if it has the pixels. */
+enum { MARGIN = 4, COLUMN = 6, WIDTH_FOR_NEWS = 240, WIDTH_FOR_ERRORS = 380 };
 enum { LEAST_MILLISECONDS = 1500, MILLISECONDS_A_BYTE = 40, MOST_MILLISECONDS = 10000 };
 
 static void drop_texture(ast_notice *notice)
@@ -92,7 +92,7 @@ void ast_notice_draw(ast_notice *notice, SDL_Renderer *renderer, ast_ivec2 windo
         ast_notice_set(notice, notice->kind, NULL);
     if (notice->text == NULL)
         return;
-    int scale = SDL_max(1, window_size.x / LEAST_WIDTH);
+    int scale = SDL_max(1, window_size.x / (notice->kind == AST_NOTICE_ERRORS ? WIDTH_FOR_ERRORS : WIDTH_FOR_NEWS));
     /* Half of the game stays in view. */
     ast_ivec2 room = {SDL_max(1, window_size.x / scale), SDL_clamp(window_size.y / scale / 2, 1, AST_PICTURE_LIMIT)};
     if (notice->texture == NULL || room.x != notice->room.x || room.y != notice->room.y) {

@@ -23,7 +23,8 @@ static void seal(unsigned char *file, size_t size)
 unsigned char *with_right_checksums(const uint8_t *bytes, size_t size)
 {
     unsigned char *file = malloc(size > 0 ? size : 1);
-    require(file != NULL, "there is memory");
+    if (file == NULL)
+        abort();
     memcpy(file, bytes, size);
     for (size_t at = 1; ast_is_replay(file, size) && at + AST_FILE_SIZE_OFFSET + sizeof(uint64_t) < size; at++)
         if (ast_is_save(file + at, size - at) && ast_32_at(file + at + AST_FILE_SIZE_OFFSET) <= size - at)

@@ -9,7 +9,7 @@
 static void require_savable(const ast_game *game, void *state, ast_buffer *work)
 {
     ast_buffer save = {.grow = realloc};
-    ast_report report;
+    ast_report report = {0};
     uint64_t hash = game->hash(state);
     require(ast_save(game, state, &save) && ast_load(game, state, save.bytes, save.size, work, &report),
             "it saves again");

@@ -53,7 +53,7 @@ def time_reloads(session: Session, game: Path) -> float:
         try:
             for edit in range(2 * session.rounds + 2):
                 time.sleep(1)
-                game.write_text(f"{source}  var edited: int\n  rule edit {{ edited = {edit} }}\n}}\n", encoding="utf-8")
+                game.write_text(f"{source}  var _edited: int = {edit}\n}}\n", encoding="utf-8")
                 began = time.perf_counter()
                 await_reload(player, 120)
                 times.append(1000 * (time.perf_counter() - began))
