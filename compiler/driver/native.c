@@ -174,7 +174,7 @@ static Job *start_linking(Workshop *workshop, const NativeBuild *build, Strings 
 {
     Arena *arena = workshop->arena;
     /* Otherwise it would call the functions of the same names that the program has, which are the first build's. */
-    if (build->toolchain->is_elf)
+    if (build->toolchain->is_elf || !build->toolchain->is_gnu)
         PUSH(arena, command, "-Wl,-Bsymbolic");
     words_append(arena, &command, build->toolchain->link_flags);
     words_append(arena, &command, WORDS("-shared", "-fPIC", "-lm", "-o", library));

@@ -40,6 +40,7 @@ press() {
 }
 
 follows_every_edit() {
+    export CC=$1
     write_game
     launch lamp 480x480 "$ASTERISMC" run lamp.ast --watch --dump
     press 140a01
@@ -109,7 +110,8 @@ needs_a_window() {
     expect_status 2 "$ASTERISMC" run lamp.ast --watch --headless --ticks 1
 }
 
-check_in_parallel follows_every_edit
+check_in_parallel follows_every_edit cc
+check_in_parallel follows_every_edit tcc
 check_in_parallel saves_and_loads_by_key
 check_in_parallel a_save_keeps_its_music
 check_in_parallel needs_a_window
