@@ -60,6 +60,7 @@ static void log_firing(Program *program, Block *block, const Function *rule, siz
 
 void watch_rules(Program *program, bool with_log)
 {
+    program->is_watched = true;
     program->firings = with_log ? firing_log(program) : NULL;
     EACH (Turn *, turn, program->tick) {
         Function *rule = turn->function;

@@ -253,7 +253,7 @@ typedef struct Program {
     Lists read_events; /* that some rule is written to read, whatever the planner has left of them */
     VECTOR(WatchedRule) watched;
     List *firings;
-    bool reads_ticks, reads_random;
+    bool is_watched, reads_ticks, reads_random;
 
     int32_t text_capacity, checkpoint_capacity, row_bits;
     bool can_restart, can_checkpoint;

@@ -59,5 +59,7 @@ void lower_program(Program *program)
     forget_effects(program);
     EACH (Turn *, turn, program->tick)
         turn->blames &= function_effects(program, turn->function).can_fault;
-    mark_lasting_reads(program);
+    /* Elsewhere the marks would have no reader, and an edit inside one rule could change them in the reflection table. */
+    if (program->is_watched)
+        mark_lasting_reads(program);
 }

@@ -52,7 +52,7 @@ typedef enum ast_column_flag {
         1,                  /* each text in it must be one of the game's literals; a lone one is stored as its number */
     AST_COLUMN_FIXED = 2,   /* no code assigns it, so each row holds what the source or its spawn gave it */
     AST_COLUMN_LOCKED = 4,  /* this plan has its values built in, so it cannot be changed */
-    AST_COLUMN_READ = 8,    /* a later tick, goal or `always` can read it. Adding a constant to it is not reading */
+    AST_COLUMN_READ = 8,    /* only where there are `rules`: a later tick, goal or `always` can read it */
     AST_COLUMN_DEFAULT = 16 /* its first value is the default that its kind declares */
 } ast_column_flag;
 
