@@ -230,6 +230,20 @@ def a_fault_is_shown_with_its_replay_and_is_not_saved() -> None:
 
 
 @case
+def watching_a_fault_does_not_lose_the_progress_before_it() -> None:
+    tab = play(probe())
+    tab.tap_key("KeyW")
+    expect(tab.settled("shots"), 1)
+    tab.evaluate("keepProgress()")
+    tab.tap_key("KeyF")
+    tab.wait_for("!document.getElementById('fault').hidden")
+    tab.open_file(shutil.copy(tab.download("fault-replay", is_in_menu=False), FOLDER / "watched.replay"))
+    tab.notice("The replay ended")
+    tab.press("#notice-button")
+    expect(tab.settled("shots"), 1)
+
+
+@case
 def a_host_defines_externs() -> None:
     (FOLDER / "host.c").write_text("""#include "hosted.h"
         #include <stdio.h>

@@ -18,8 +18,11 @@ function watchReplay(bytes) {
 }
 
 function leaveReplay() {
-  if (!interrupted || !load(interrupted)) start();
   notify("");
+  if (interrupted && load(interrupted)) return;
+  // The game had faulted. A fresh one would be saved over the progress from before that.
+  progress = null;
+  if (!resume()) start();
 }
 
 /**
