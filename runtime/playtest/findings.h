@@ -37,4 +37,10 @@ bool ast_findings_want(const ast_findings *findings, const ast_sighting *sightin
 void ast_findings_add(ast_findings *findings, const ast_sighting *sighting, ast_method method, ast_route *route);
 int32_t ast_reached_goals(const ast_findings *findings);
 
+/* What follows a noun that is counted. */
+static inline const char *ast_plural(uint64_t count)
+{
+    return count == 1 ? "" : "s";
+}
+
 #endif

@@ -124,11 +124,12 @@ static bool judge_state(const ast_game *game, void *state, bool has_stepped, boo
             continue;
         is_told[at] = true;
         is_well &= seen.sight == AST_SIGHT_GOAL;
+        uint64_t ticks = (uint64_t)game->ticks(state);
         if (seen.sight == AST_SIGHT_GOAL)
-            printf("goal %s: reached in %" PRId64 " ticks\n", game->goals[at].name, game->ticks(state));
+            printf("goal %s: reached in %" PRIu64 " tick%s\n", game->goals[at].name, ticks, ast_plural(ticks));
         else if (seen.sight == AST_SIGHT_BROKEN)
-            printf("always %s: broken in %" PRId64 " ticks\n    %s\n", game->always[seen.number].name,
-                   game->ticks(state), message);
+            printf("always %s: broken in %" PRIu64 " tick%s\n    %s\n", game->always[seen.number].name, ticks,
+                   ast_plural(ticks), message);
         else
             printf("fault: %s\n", message);
     }
@@ -158,7 +159,8 @@ static bool judge_play(ast_referee *referee, ast_replay *replay)
     if (status == AST_REPLAY_REFUSED)
         return false;
     if (game->draw(referee->state, referee->frame)) {
-        printf("played %" PRId64 " ticks\n", game->ticks(referee->state));
+        uint64_t ticks = (uint64_t)game->ticks(referee->state);
+        printf("played %" PRIu64 " tick%s\n", ticks, ast_plural(ticks));
         return is_well;
     }
     printf("fault: %s\n", game->fault(referee->state));

@@ -68,7 +68,7 @@ static void print_findings(const ast_verdict *verdict)
         else
             printf("fault: %s", finding->message);
         if (finding->method != AST_NOT_FOUND && (is_goal || is_always))
-            printf(" in %zu ticks%s", finding->route.ticks,
+            printf(" in %zu tick%s%s", finding->route.ticks, ast_plural(finding->route.ticks),
                    is_goal && ast_is_shortest(verdict, finding) ? ", shortest" : "");
         printf("\n");
         print_details(finding, is_always);
@@ -77,8 +77,8 @@ static void print_findings(const ast_verdict *verdict)
 
 static void print_lost(const ast_finding *nearest, uint64_t count)
 {
-    printf(": %" PRIu64 " state%s from which no goal can be reached, the nearest in %zu ticks\n", count,
-           count == 1 ? "" : "s", nearest->route.ticks);
+    printf(": %" PRIu64 " state%s from which no goal can be reached, the nearest in %zu tick%s\n", count,
+           ast_plural(count), nearest->route.ticks, ast_plural(nearest->route.ticks));
     print_details(nearest, false);
 }
 

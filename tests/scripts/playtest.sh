@@ -56,7 +56,7 @@ agrees_with_a_plain_search() {
 reports_dead_ends_and_idle_rules() {
     playtest 1 "$GAMES/hop.ast"
     expect_line "goal there: reached in 4 ticks, shortest"
-    expect_line "dead ends: 1 state from which no goal can be reached, the nearest in 1 ticks"
+    expect_line "dead ends: 1 state from which no goal can be reached, the nearest in 1 tick"
     expect_line "searched all 8 states .*"
     expect_equal "$(grep -c 'never fired' stdout)" 1
     expect_line "rule leave: never fired \(.*hop.ast:12\)"
@@ -75,7 +75,7 @@ reports_dead_ends_and_idle_rules() {
 solves_a_new_engine() {
     playtest 1 "$GAMES/ferry.ast" "$@"
     expect_line "goal all_across: reached in 7 ticks, shortest"
-    expect_line "dead ends: .*, the nearest in 1 ticks"
+    expect_line "dead ends: .*, the nearest in 1 tick"
 }
 
 claims_nothing_if_undo_matters() {
@@ -108,8 +108,8 @@ END
 
 claims_nothing_of_pointers_and_sticks() {
     playtest 1 "$GAMES/darts.ast" --ticks 300000
-    expect_line "goal hit: reached in [12] ticks"
-    expect_line "goal half_way: reached in 1 ticks"
+    expect_line "goal hit: reached in (1 tick|2 ticks)"
+    expect_line "goal half_way: reached in 1 tick"
     expect_line "goal never: not reached"
 }
 
@@ -126,7 +126,7 @@ finds_every_sort_of_bug() {
     playtest 1 "$GAMES/knobs.ast" --replay playtest/knobs-fault-2.replay
     expect_line "fault: .*show dial.*"
     playtest 0 "$GAMES/knobs.ast" --replay playtest/knobs-goal-chord.replay
-    expect_line "goal chord: reached in 1 ticks"
+    expect_line "goal chord: reached in 1 tick"
     expect_status 1 "$ASTERISMC" run "$GAMES/knobs.ast" --headless --replay playtest/knobs-fault.replay
     expect_in stderr "rule pay"
 }
