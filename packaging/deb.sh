@@ -28,8 +28,7 @@ Maintainer: ${DEBFULLNAME:-The Asterism authors}${DEBEMAIL:+ <$DEBEMAIL>}
 Installed-Size: $(du -sk "$tree/usr" | cut -f 1)
 Depends: ${libraries#shlibs:Depends=}, gcc | c-compiler, libc6-dev
 Recommends: $(sed -n 's/^PLAY_PACKAGES := //p' make/setup.mk | sed 's/ /, /g')
-Suggests: $(sed -n 's/^WEB_PACKAGES := //p' make/setup.mk | sed 's/ /, /g')
-Suggests: $(sed -n 's/^EDIT_PACKAGES := //p' make/setup.mk | sed 's/ /, /g')
+Suggests: $(sed -n -E 's/^(WEB|EDIT)_PACKAGES := //p' make/setup.mk | xargs | sed 's/ /, /g')
 Section: devel
 Priority: optional
 Description: game engines engine that compiles to C

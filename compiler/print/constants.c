@@ -99,7 +99,7 @@ static size_t literal_number(const Printer *printer, const char *text)
 const char *c_initialiser(Printer *printer, const Expression *constant)
 {
     const Type *type = constant->type;
-    if (type->kind == TYPE_TEXT && printer->has_numbered_literals)
+    if (type->kind == TYPE_TEXT && printer->is_in_reflection)
         return text_of(printer, "{%zu, 0, 0, \"\"}", literal_number(printer, constant->constant.text));
     if (type->kind == TYPE_TEXT)
         return text_of(printer, "{%s, 0, 0, \"\"}", literal_name(printer, constant->constant.text));

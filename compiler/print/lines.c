@@ -268,10 +268,12 @@ static void add_escaped(Buffer *buffer, char letter, int before, char quote)
 static const char *long_string(Printer *printer, const char *text)
 {
     const void *identity = identity_for(printer, text);
-    const char *name = file_name(printer, identity, "chars", "$_chars_%08x", string_hash(text));
-    if (has_fact(printer, identity, "has chars"))
+    /* The source's copy is its own, and the two files may be compiled as one. */
+    const char *use = printer->is_in_reflection ? "reflected_chars" : "chars";
+    const char *name = file_name(printer, identity, use, "$_%s_%08x", use, string_hash(text));
+    if (has_fact(printer, identity, use))
         return name;
-    add_fact(printer, identity, "has chars");
+    add_fact(printer, identity, use);
     Buffer letters = {.arena = printer->arena};
     for (const char *at = text; *at != '\0'; at++) {
         buffer_add(&letters, "'");

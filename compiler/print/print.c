@@ -168,11 +168,12 @@ static const char *print_reflection_file(Printer *printer, const char *name)
     line(printer, "#include \"asterism_reflect.h\"");
     blank_line(printer);
     const char *file = text_of(printer, "%s_reflect.c", name), *opening = render_output(printer, &reflection, file);
-    reflection = (Output){0};
-    printer->has_numbered_literals = true;
+    reflection = printer->constants = (Output){0};
+    printer->is_in_reflection = true;
     print_reflection(printer);
-    return string_format(printer->arena, "%s\n%s%s", opening, prints_assets(printer) ? print_assets(printer) : "",
-                         render_output(printer, &reflection, file));
+    const char *assets = prints_assets(printer) ? print_assets(printer) : "";
+    return string_format(printer->arena, "%s\n%s%s%s", opening, render_output(printer, &printer->constants, file),
+                         assets, render_output(printer, &reflection, file));
 }
 
 /* The runtime's files and names are not for a game to take. */

@@ -55,7 +55,7 @@ typedef struct Printer {
     Map reserved;
     Map identities; /* for what has no address of its own, such as a text */
     Strings literals;
-    bool is_in_header, has_numbered_literals;
+    bool is_in_header, is_in_reflection;
 } Printer;
 
 /* lines.c */
