@@ -19,6 +19,7 @@ typedef struct ast_replay {
     int32_t action_count;
     uint64_t unchecked_ticks; /* that are left to play */
     int64_t agreed_tick;      /* the last that was checked */
+    bool is_cut_short;        /* by a fault or a refused save */
 } ast_replay;
 
 typedef enum ast_replay_status {
@@ -126,7 +127,7 @@ AST_HELPER bool ast_replay_open(ast_replay *replay, const ast_game *game, const 
                                 ast_report *report)
 {
     replay->game = game;
-    replay->has_differed = false;
+    replay->has_differed = replay->is_cut_short = false;
     replay->differing_tick = replay->agreed_tick = 0;
     replay->unchecked_ticks = 0;
     replay->fault = NULL;
@@ -163,6 +164,18 @@ AST_HELPER void ast_replay_check(ast_replay *replay, const void *state, bool has
     *(replay->has_differed ? &replay->differing_tick : &replay->agreed_tick) = tick;
 }
 
+static inline void ast_replay_cut_short(ast_replay *replay)
+{
+    replay->in.next = replay->in.end;
+    replay->unchecked_ticks = 0;
+    replay->is_cut_short = true;
+}
+
+static inline bool ast_replay_is_all_played(const ast_replay *replay)
+{
+    return !replay->is_cut_short && replay->unchecked_ticks == 0 && ast_bytes_left(&replay->in) == 0;
+}
+
 AST_HELPER ast_replay_status ast_replay_start(ast_replay *replay, ast_record record, void *state, ast_report *report)
 {
     if (record == AST_RECORD_START) {
@@ -174,7 +187,7 @@ AST_HELPER ast_replay_status ast_replay_start(ast_replay *replay, ast_record rec
         ast_cursor save = ast_get_inner_file(&replay->in);
         if (!ast_load_beside(replay->game, state, save.next, ast_bytes_left(&save), &replay->work,
                              (size_t)ast_replay_room(replay), report)) {
-            replay->in.next = replay->in.end;
+            ast_replay_cut_short(replay);
             return AST_REPLAY_REFUSED;
         }
         if (replay->recorder)
@@ -187,8 +200,7 @@ AST_HELPER ast_replay_status ast_replay_start(ast_replay *replay, ast_record rec
 AST_HELPER ast_replay_status ast_replay_step(ast_replay *replay, void *state, bool is_checked, ast_report *report)
 {
     if (replay->game->fault(state)) {
-        replay->in.next = replay->in.end;
-        replay->unchecked_ticks = 0;
+        ast_replay_cut_short(replay);
         return AST_REPLAY_ENDED;
     }
     (void)replay->game->step(state, ast_replay_input(replay));

@@ -105,7 +105,7 @@ static const flag *find_flag(const flag *flags, const char *name, size_t size)
     return NULL;
 }
 
-static bool is_same_file(const char *left, const char *right)
+bool ast_is_same_file(const char *left, const char *right)
 {
     struct stat one, other;
     if (stat(left, &one) != 0 || stat(right, &other) != 0)
@@ -126,7 +126,8 @@ static bool check_files(const ast_options *options)
                  {"--screenshot", options->screenshot, 2}};
     for (size_t i = 0; i < sizeof files / sizeof *files; i++) {
         for (size_t j = 0; j < i && files[i].path != NULL; j++) {
-            if (files[j].path != NULL && files[j].kind != files[i].kind && is_same_file(files[j].path, files[i].path)) {
+            if (files[j].path != NULL && files[j].kind != files[i].kind &&
+                ast_is_same_file(files[j].path, files[i].path)) {
                 ast_complain(options, "%s and %s cannot both be %s", files[j].flag, files[i].flag, files[i].path);
                 return false;
             }

@@ -23,6 +23,8 @@ bool ast_options_check_headless(const ast_options *options);
 
 int ast_print_help(const ast_options *options);
 
+bool ast_is_same_file(const char *left, const char *right);
+
 /* Decimal digits. The first returns what follows them, or NULL. The second takes nothing else. */
 const char *ast_read_number(const char *text, uint64_t *number);
 bool ast_parse_number(const char *text, uint64_t least, uint64_t most, uint64_t *number);

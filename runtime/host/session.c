@@ -158,6 +158,9 @@ static bool begin_replay(ast_session *session)
 
 static const char *write_recording(ast_session *session, const char *path)
 {
+    const char *source = session->run.options->replay;
+    if (source != NULL && ast_is_same_file(source, path) && !ast_replay_is_all_played(&session->replay))
+        return "it was not played to its end, so the rest would be lost. Give --record another file";
     size_t size = ast_record_seal(&session->recorder);
     return size > 0 ? ast_write_whole(path, session->recorder.out.bytes, size) : AST_NO_MEMORY;
 }
@@ -235,16 +238,30 @@ void ast_session_run(ast_session *session)
 
 /* The beginning and the end */
 
-/* So that a slip in a path shows before the playing, and not after it. */
-static bool can_write(ast_session *session, const char *path)
+static bool begins_with(const char *path, const char *mark)
+{
+    char start[AST_MARK_SIZE];
+    FILE *file = fopen(path, "rb");
+    if (file == NULL)
+        return false;
+    size_t size = fread(start, 1, sizeof start, file);
+    (void)fclose(file);
+    return ast_has_mark(start, size, mark);
+}
+
+/* So that a slip in a path shows before the playing, and not after it, and costs no file of another kind. */
+static bool can_write(ast_session *session, const char *path, const char *mark, const char *refusal)
 {
     char draft[AST_PATH_SIZE];
     struct stat status;
     if (path == NULL)
         return true;
-    if (stat(path, &status) == 0 && S_ISDIR(status.st_mode))
+    bool exists = stat(path, &status) == 0;
+    if (exists && S_ISDIR(status.st_mode))
         return fail(session, "write", path, strerror(EISDIR));
-    if (access(path, F_OK) == 0)
+    if (exists && S_ISREG(status.st_mode) && status.st_size > 0 && !begins_with(path, mark))
+        return fail(session, "write", path, access(path, R_OK) == 0 ? refusal : strerror(errno));
+    if (exists)
         return access(path, W_OK) == 0 || fail(session, "write", path, strerror(errno));
     int file = ast_open_draft(path, draft, 0666);
     if (file < 0)
@@ -264,7 +281,10 @@ bool ast_session_begin(ast_session *session, const ast_game *game, const ast_opt
                              .replay_file.grow = realloc};
     ast_report report;
     ast_music_note(&session->music, session->run.state);
-    if (!can_write(session, options->save) || !can_write(session, options->record))
+    if (!can_write(session, options->save, AST_SAVE_MARK,
+                   "it exists and is not a save. Remove it, or choose another name") ||
+        !can_write(session, options->record, AST_REPLAY_MARK,
+                   "it exists and is not a replay. Remove it, or choose another name"))
         return false;
     if (options->load != NULL && !ast_session_load(session, options->load, &report))
         return fail(session, "load", options->load, report.text);

@@ -117,10 +117,11 @@ refuses_other_files() {
 # With the limit, a write stops half way, as on a full disk.
 a_failed_write_leaves_the_old_file() {
     mkdir saves
-    echo old >saves/a.save
+    install -m 644 "$KEPT/farm.save" saves/a.save
     expect_status 1 bash -c 'ulimit -f 1; exec "$@"' - "$FARM" --ticks 29 --save saves/a.save
     expect_in stderr "cannot save saves/a.save: File too large"
-    expect_equal "$(ls -A saves) $(<saves/a.save)" "a.save old"
+    expect_equal "$(ls -A saves)" a.save
+    cmp saves/a.save "$KEPT/farm.save"
     expect_status 1 "$FARM" --ticks 1 --save /dev/full
     expect_status 1 "$FARM" --ticks 1 --record missing/a.replay --hash
     [[ ! -s stdout ]]
@@ -132,9 +133,38 @@ a_kill_leaves_the_old_file() {
 int fsync(int file) { return raise(SIGKILL) + file; }
 END
     "$ASTERISMC" build "$KEPT/farm.ast" killer.c --headless -o killed
-    echo old >a.save
+    install -m 644 "$KEPT/farm.save" a.save
     expect_status 137 ./killed --ticks 5 --save a.save
-    expect_equal "$(<a.save)" old
+    cmp a.save "$KEPT/farm.save"
+}
+
+# spares FLAG FILE KIND
+spares() {
+    install -m 644 "$KEPT/$2" mine
+    expect_status 1 "$FARM" --ticks 1 "$1" mine
+    expect_in stderr "cannot write mine: it exists and is not a $3"
+    cmp mine "$KEPT/$2"
+}
+
+replaces_no_file_of_another_kind() {
+    spares --save farm.ast save
+    spares --save farm.replay save
+    spares --record farm.ast replay
+    spares --record farm.save replay
+}
+
+renews_a_replay_in_place_only_if_whole() {
+    "$FARM" --ticks 60 --record a.replay
+    cp a.replay old.replay
+    expect_status 1 "$FARM" --replay a.replay --record ./a.replay --ticks 59
+    expect_in stderr "it was not played to its end"
+    edit_farm 's/emit crowed()$/&; steps += div(1, 40 - ticks())/'
+    expect_status 1 "$ASTERISMC" run farm.ast --headless --replay a.replay --record a.replay
+    expect_in stderr "it was not played to its end"
+    cmp a.replay old.replay
+    "$FARM" --replay a.replay --record a.replay --ticks 60
+    "$FARM" --replay a.replay --record a.replay --ticks 70
+    expect_equal "$("$FARM" --replay a.replay --hash)" "$("$FARM" --ticks 70 --hash)"
 }
 
 keeps_links_and_permissions() {
@@ -190,7 +220,8 @@ a_name_may_gain_its_layer() {
 for case in opens_format_1 has_the_documented_checksum goes_on_as_if_unbroken size_follows_the_living_rows \
     a_replay_names_the_first_tick_that_differs a_replay_matches_actions_by_name refuses_other_files \
     a_failed_write_leaves_the_old_file a_kill_leaves_the_old_file keeps_links_and_permissions \
-    a_fault_leaves_its_replay a_long_chain_is_dropped_whole a_name_may_gain_its_layer; do
+    a_fault_leaves_its_replay a_long_chain_is_dropped_whole a_name_may_gain_its_layer \
+    replaces_no_file_of_another_kind renews_a_replay_in_place_only_if_whole; do
     check_in_parallel "$case"
 done
 check_in_parallel refuses_damage --load farm.save
