@@ -5,6 +5,7 @@
 #include "host/saving.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 /* How the old build and the new one start, both in the new one's layout. Where they differ, the author has edited. */
 typedef struct edit {
@@ -103,15 +104,46 @@ static void apply(edit *change, void *state, ast_report *report)
                            table->name);
 }
 
-static bool start_as_before(const ast_game *old_game, const ast_game *game, void *state)
+/* NULL unless the game has an entity of that name with such a text. */
+static const char *named_text(const ast_game *game, const void *state, const char *entity, const char *name)
+{
+    const char *text = NULL;
+    for (const ast_named_entity *named = game->entities; named < game->entities + game->entity_count; named++) {
+        const ast_table *table = &game->tables[named->table];
+        int32_t row = strcmp(named->name, entity) == 0 ? ast_named_row(game, named, state) : -1;
+        for (const ast_field *field = table->fields; row >= 0 && field < table->fields + table->field_count; field++)
+            if (field->type->kind == AST_TYPE_STRING && field->column_count > 0 && strcmp(field->name, name) == 0)
+                ast_field_stored(game, field, state, row, (void *)&text);
+    }
+    return text;
+}
+
+/* A game usually builds a level from its map once, so the edit would seem to have been ignored. */
+static void note_edited_maps(const ast_game *old_game, const void *old_start, const edit *change, ast_report *report)
+{
+    const ast_game *game = change->game;
+    for (const ast_named_entity *named = game->entities; named < game->entities + game->entity_count; named++) {
+        const ast_table *table = &game->tables[named->table];
+        for (const ast_field *field = table->fields; field < table->fields + table->field_count; field++) {
+            if (field->type->kind != AST_TYPE_STRING)
+                continue;
+            const char *text = named_text(game, change->after, named->name, field->name);
+            if (text == NULL || strchr(text, '\n') == NULL)
+                continue;
+            const char *old_text = named_text(old_game, old_start, named->name, field->name);
+            if (old_text != NULL && strcmp(old_text, text) != 0)
+                ast_report_say(report, "anything already built from `%s.%s` stays as it was until a restart",
+                               named->name, field->name);
+        }
+    }
+}
+
+static bool start_as_before(const ast_game *old_game, const void *old_start, const ast_game *game, void *state)
 {
     ast_buffer save = {.grow = realloc};
     ast_report unwanted;
-    void *old_state = ast_reserve_pages(old_game->state_size);
-    old_game->init(old_state, AST_FRESH_SEED);
     bool is_started =
-        ast_save(old_game, old_state, &save) && ast_host_load(game, state, save.bytes, save.size, &unwanted);
-    ast_release_pages(old_state, old_game->state_size);
+        ast_save(old_game, old_start, &save) && ast_host_load(game, state, save.bytes, save.size, &unwanted);
     free(save.bytes);
     return is_started;
 }
@@ -126,8 +158,13 @@ bool ast_carry_save(const ast_game *old_game, const void *bytes, size_t size, co
         return false;
     edit change = {game, ast_reserve_pages(game->state_size), ast_reserve_pages(game->state_size), {NULL}};
     game->init(change.after, AST_FRESH_SEED);
-    if (start_as_before(old_game, &renamed, change.before))
+    void *old_start = ast_reserve_pages(old_game->state_size);
+    old_game->init(old_start, AST_FRESH_SEED);
+    if (start_as_before(old_game, old_start, &renamed, change.before)) {
         apply(&change, state, report);
+        note_edited_maps(old_game, old_start, &change, report);
+    }
+    ast_release_pages(old_start, old_game->state_size);
     ast_release_pages(change.before, game->state_size);
     ast_release_pages(change.after, game->state_size);
     return true;

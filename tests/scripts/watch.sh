@@ -73,6 +73,21 @@ follows_every_edit() {
     expect_equal "$(jq .vars.green stdout)" 17
 }
 
+says_that_a_built_level_stays() {
+    export CC=tcc
+    write_game
+    sed -i 's/^  var presses: int/&\n  synthesis Level { map: text }/' lamp.ast
+    sed -i 's/^  var presses: int/&\n  entity one = Level(map: "#.\\n##")\n  entity two = Level(map: "##\\n##")/' lamp.ast
+    launch lamp 480x480 "$ASTERISMC" run lamp.ast --watch
+    press 140a01
+    sed -i 's/"#\./".#/; s/color(20/color(32/' lamp.ast
+    eventually shows 50 25 200a01
+    kill -TERM "$player"
+    wait "$player" || true
+    expect_in stderr "already built from \`one.map\` stays"
+    expect_not_in stderr two.map
+}
+
 saves_and_loads_by_key() {
     write_game
     CC=tcc "$ASTERISMC" build lamp.ast
@@ -112,6 +127,7 @@ needs_a_window() {
 
 check_in_parallel follows_every_edit cc
 check_in_parallel follows_every_edit tcc
+check_in_parallel says_that_a_built_level_stays
 check_in_parallel saves_and_loads_by_key
 check_in_parallel a_save_keeps_its_music
 check_in_parallel needs_a_window
