@@ -5,7 +5,7 @@ BUILD_PACKAGES := gcc libc6-dev bison re2c pkg-config libutf8proc-dev libpng-dev
 WEB_PACKAGES := clang lld wasi-libc libclang-rt-dev-wasm32
 PLAY_PACKAGES := pkg-config libsdl2-dev libsdl2-mixer-dev libpng-dev libutf8proc-dev libunibreak-dev xfonts-base tcc
 EDIT_PACKAGES := g++ libimgui-dev libfontconfig-dev libfreetype-dev fonts-dejavu-core
-TEST_PACKAGES := $(EDIT_PACKAGES) check clang tcc g++ cmake ninja-build git man-db dpkg-dev python3 time jq \
+TEST_PACKAGES := $(EDIT_PACKAGES) check clang libclang-rt-dev tcc g++ cmake ninja-build git man-db dpkg-dev python3 time jq \
     xvfb xauth xdotool x11-xkb-utils libgl1-mesa-dri imagemagick vorbis-tools fonts-dejavu-core \
     qemu-user gcc-aarch64-linux-gnu libc6-dev-arm64-cross gcc-mingw-w64-x86-64 valgrind libx11-dev locales \
     neovim vim \

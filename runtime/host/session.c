@@ -79,6 +79,7 @@ void ast_session_adopt(ast_session *session, const ast_game *game, void *state)
     run->game = session->recorder.game = game;
     run->state = state;
     run->input = ast_allocate(1, game->input_size);
+    session->has_reloaded = true;
     take_over(session);
     session->music = ast_music_of(game);
     ast_music_restore(&session->music, state);
@@ -159,7 +160,10 @@ static bool begin_replay(ast_session *session)
 static const char *write_recording(ast_session *session, const char *path)
 {
     const char *source = session->run.options->replay;
-    if (source != NULL && ast_is_same_file(source, path) && !ast_replay_is_all_played(&session->replay))
+    bool is_renewed = source != NULL && ast_is_same_file(source, path);
+    if (is_renewed && session->has_reloaded)
+        return "the recording began anew at a reload, so its start would be lost. Give --record another file";
+    if (is_renewed && !ast_replay_is_all_played(&session->replay))
         return "it was not played to its end, so the rest would be lost. Give --record another file";
     size_t size = ast_record_seal(&session->recorder);
     return size > 0 ? ast_write_whole(path, session->recorder.out.bytes, size) : AST_NO_MEMORY;

@@ -16,6 +16,7 @@ typedef struct ast_session {
     ast_buffer replay_file;
     bool has_begun, is_replaying;
     bool is_only_replay;    /* nothing has been played but --replay, so a fault needs no other */
+    bool has_reloaded;      /* and so began its recording anew */
     bool keeps_no_evidence; /* a fault writes no replay of its own */
     bool has_faulted;       /* and that has been reported */
     bool has_failed;        /* in any other way */

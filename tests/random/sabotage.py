@@ -36,7 +36,7 @@ SABOTAGE = [
     Sabotage("roles", "ir/roles.c", "can_be_none || can_meet ? NULL", "can_be_none ? NULL"),
     Sabotage("rows", "plan/rows.c", "return changed.count > 0\n", "return false\n"),
     Sabotage("inline", "plan/inline.c", "if (inner->kind == STATEMENT_RETURN)", "if (false)"),
-    Sabotage("cursors", "plan/cursors.c", "!list->carries || can_wait(program, list)", "!list->carries"),
+    Sabotage("cursors", "plan/cursors.c", " || can_wait(program, list, writers[list->id], between_ticks)", ""),
     Sabotage("events", "plan/events.c", "list->carries &= kept > 0;", "list->carries &= kept > 1;"),
     Sabotage("filters", "plan/filters.c", "if (terms == 0 || total > MOST_TERMS)",
              "if (terms == 0 && total > 0)\n continue;\n if (terms == 0 || total > MOST_TERMS)"),

@@ -45,7 +45,7 @@ a_cpp_host_links_with_c() {
 
 the_manuals_example_runs() {
     "$ASTERISMC" emit "$ROOT/examples/pong/pong.ast" -o generated --runtime
-    awk '/^```/ { is_c = $0 == "```c"; next } is_c' "$ROOT/docs/embedding.md" >host.c
+    awk '/^```/ { is_c = $0 == "```c" && !seen++; next } is_c' "$ROOT/docs/embedding.md" >host.c
     cc -Wall -Werror -Igenerated host.c generated/pong.c -lm
     expect_equal "$(./a.out)" 131.0
 }

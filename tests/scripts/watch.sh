@@ -88,6 +88,21 @@ says_that_a_built_level_stays() {
     expect_not_in stderr two.map
 }
 
+keeps_the_replay_that_it_renews() {
+    export CC=tcc
+    write_game
+    "$ASTERISMC" run lamp.ast --headless --ticks 2 --record old.replay
+    cp old.replay copy.replay
+    launch lamp 480x480 "$ASTERISMC" run lamp.ast --watch --replay old.replay --record old.replay
+    eventually shows 50 25 140a00
+    sed -i 's/color(20/color(32/' lamp.ast
+    eventually shows 50 25 200a00
+    kill -TERM "$player"
+    wait "$player" || true
+    expect_in stderr "began anew at a reload"
+    cmp old.replay copy.replay
+}
+
 saves_and_loads_by_key() {
     write_game
     CC=tcc "$ASTERISMC" build lamp.ast
@@ -128,6 +143,7 @@ needs_a_window() {
 check_in_parallel follows_every_edit cc
 check_in_parallel follows_every_edit tcc
 check_in_parallel says_that_a_built_level_stays
+check_in_parallel keeps_the_replay_that_it_renews
 check_in_parallel saves_and_loads_by_key
 check_in_parallel a_save_keeps_its_music
 check_in_parallel needs_a_window
