@@ -1,11 +1,13 @@
 #!/bin/bash
 # Games give the same bits under every compiler, level and processor, and flags that would change them have no say.
-# GAMES="a.ast b.ast" plays other games in place of the examples and the acceptance programs.
+# The larger examples take minutes to optimise in every way, so they get one build of each sort. GAMES="a.ast b.ast"
+# gives those games every build, in place of the smaller examples and the acceptance programs.
 source "$(dirname "$0")/harness.sh"
 source "$ROOT/tests/embedding/building.sh"
 
 TICKS=${TICKS:-2000}
 ALL=$SCRATCH/all
+LARGE=$SCRATCH/large
 FLOATS=$SCRATCH/floats
 
 # The plain plan, unoptimised, is the oracle.
@@ -57,6 +59,13 @@ agrees_on_aarch64() {
     test_hashes "'$FIXTURES/emulated_cc.sh'" "$@" | diff -u "$ALL/expected tests" -
 }
 
+large_games_play_alike_under() {
+    local emulator=()
+    [[ $1 != aarch64* ]] || emulator=(qemu-aarch64)
+    build_player "$LARGE" "$@"
+    "${emulator[@]}" ./play "$TICKS" 0xA5 | diff -u "$LARGE/expected" -
+}
+
 reads_no_garbage() {
     build_player "$ALL" gcc -g
     valgrind --quiet --error-exitcode=1 ./play 60 >valgrind.txt
@@ -104,9 +113,13 @@ is_harmless_in_one_file() {
 }
 
 cd "$ROOT" || exit
-read -rd '' -a games <<<"${GAMES:-$(grep -lE '^game\s' examples/*/*.ast tests/acceptance/*.ast | xargs grep -L 'extern fn')}"
+small=(examples/{pong,breakout,clowder,apple_catching,dungeon}/*.ast tests/acceptance/*.ast)
+read -rd '' -a games <<<"${GAMES:-$(grep -lE '^game\s' "${small[@]}" | xargs grep -L 'extern fn')}"
+mapfile -t large < <(grep -lE '^game\s' examples/*/*.ast | xargs grep -L 'extern fn' |
+    grep -vxFf <(printf '%s\n' "${small[@]}"))
 TESTED=("${games[@]/#/$ROOT/}")
 check record "$ALL" "${TESTED[@]}" "$FIXTURES/floats.ast"
+check record "$LARGE" "${large[@]/#/$ROOT/}"
 check record_tests
 check record "$FLOATS" "$FIXTURES/floats.ast"
 check input_and_time_reach_the_hash
@@ -118,6 +131,9 @@ for level in "-O3 -march=native" -O2 -O0; do
     done
     check_in_parallel agrees_on_aarch64 "${level% *}"
 done
+check_in_parallel large_games_play_alike_under gcc -O2 -march=native
+check_in_parallel large_games_play_alike_under clang -fsanitize=address,undefined -fno-sanitize-recover=all
+check_in_parallel large_games_play_alike_under aarch64-linux-gnu-gcc -static
 check_in_parallel agrees_under tcc
 check_in_parallel plays_alike_under gcc -fsanitize=address,undefined -fno-sanitize-recover=all
 check_in_parallel reads_no_garbage

@@ -13,7 +13,7 @@ gives_its_figures() {
 
 a_wrong_figure_fails() {
     mkdir tests
-    cp -R "$ROOT/tests/bench" tests
+    cp -R "$ROOT"/tests/{bench,editors,web} tests
     sed -i 's/ expired=13 / expired=14 /' tests/bench/figures.txt
     expect_status 1 verify . --contenders "$1" churn:tiny
     expect_in stderr "churn:tiny, $1: wrong figure: expected expired=14, but it is 13"
