@@ -25,5 +25,6 @@ esac
 gcc "$@" -Werror -fsyntax-only -MMD -MP -MF "$stamp.d" -MT "$stamp" "$file"
 clang "$@" -Werror -fsyntax-only "$file"
 # Without the caret option, clang also counts the warnings that it hid in system headers.
-clang-tidy --quiet "$file" -- "$@" -fno-caret-diagnostics
+# The analyzer gets a third of its usual steps for each function, as in its shallow mode. All would take minutes more.
+clang-tidy --quiet "$file" -- "$@" -fno-caret-diagnostics -Xclang -analyzer-config -Xclang max-nodes=75000
 touch "$stamp"

@@ -185,6 +185,7 @@ typedef struct Turn {
     Functions during;  /* all must hold */
     Functions pauses;  /* none may hold */
     bool blames;       /* a fault in a routine that it calls should name it too */
+    bool checks_first; /* an earlier turn may have left a fault, which this one must not be blamed for */
 } Turn;
 typedef VECTOR(Turn *) Turns;
 

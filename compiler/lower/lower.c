@@ -47,6 +47,24 @@ static void lower_loops(Program *program, Block block)
     }
 }
 
+/* Code runs on after a fault, so a turn that adds its name to one must first see that none is waiting. */
+static void place_fault_checks(Program *program, Turns turns)
+{
+    bool may_have_faulted = false;
+    EACH (Turn *, turn, turns) {
+        EACH (Function *, condition, turn->during)
+            may_have_faulted |= function_effects(program, condition).can_fault;
+        EACH (Function *, condition, turn->pauses)
+            may_have_faulted |= function_effects(program, condition).can_fault;
+    }
+    EACH (Turn *, turn, turns) {
+        bool can_fault = function_effects(program, turn->function).can_fault;
+        turn->blames &= can_fault;
+        turn->checks_first = turn->blames && may_have_faulted;
+        may_have_faulted = !turn->blames && (may_have_faulted || can_fault);
+    }
+}
+
 void lower_program(Program *program)
 {
     Dispatch dispatch = {.program = program};
@@ -57,9 +75,10 @@ void lower_program(Program *program)
     }
     keep_reachable_functions(program);
     forget_effects(program);
-    EACH (Turn *, turn, program->tick)
-        turn->blames &= function_effects(program, turn->function).can_fault;
-    /* Elsewhere the marks would have no reader, and an edit inside one rule could change them in the reflection table. */
+    place_fault_checks(program, program->tick);
+    place_fault_checks(program, program->frame);
+    /* Elsewhere the marks would have no reader, and an edit inside one rule could change them in the reflection table.
+     */
     if (program->is_watched)
         mark_lasting_reads(program);
 }

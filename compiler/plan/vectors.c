@@ -197,7 +197,9 @@ static void add_results(Lanes *lanes, Block body, Block *after)
             value = make_select(program, clone_expression(program, lanes->predicate), value, make_int(program, 0));
         Expression *sum =
             make_sum(program, clone_expression(program, place), gather_up(lanes, "totals", OP_ADD, value));
-        sum->site = sums_into(program, body, place).items[0]->site;
+        Expressions sums = sums_into(program, body, place);
+        EACH (Expression *, written, sums)
+            sum->site = sum->site != NULL ? sum->site : written->site;
         add_assign(program, after, place, sum);
     }
     if (lanes->despawned != NULL)

@@ -174,6 +174,8 @@ static void print_missed_events(Printer *printer, const Turn *turn)
 
 static void print_turn(Printer *printer, const Turn *turn, const char *tick)
 {
+    if (turn->checks_first)
+        line(printer, "if (ast_blame(&game->fault, %s, NULL)) { return false; }", tick);
     if (turn->pauses.count > 0)
         open_brace(printer, "if (!%s)", conditions_text(printer, turn->pauses, " && !"));
     if (turn->during.count > 0)

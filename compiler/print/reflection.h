@@ -12,7 +12,7 @@ static inline const char *c_bool(bool truth)
 /* reflect_types.c */
 /* "COUNT, NAME". C has no empty arrays. */
 const char *describe_array(Printer *printer, const char *type, const char *name, Strings entries);
-const char *describe_names(Printer *printer, const Type *enumeration);
+const char *describe_names(Printer *printer, const Type *type);
 const char *describe_type(Printer *printer, const Type *type);
 const char *describe_field_type(Printer *printer, const Type *type);
 /* With only the roles that the planner has left its readers ready for. */

@@ -3,7 +3,8 @@
 source "$(dirname "$0")/harness.sh"
 
 passes_under_both_plans() {
-    expect_status 0 env -C "$ROOT" "$ASTERISMC" test --hash --verify -O0 "$1"
+    # Another C compiler for each side shows their liberties too, and tcc is the quickest.
+    expect_status 0 env -C "$ROOT" CC=tcc "$ASTERISMC" test --hash --verify -O0 "$1"
     mv stdout plain
     expect_status 0 env -C "$ROOT" "$ASTERISMC" test --hash --verify "$1"
     mv stdout planned

@@ -1,5 +1,5 @@
-#include "stage/pacer.h"
 #include "seeded.h"
+#include "stage/pacer.h"
 #include "suite.h"
 
 static const uint64_t SECOND = 1000000000;

@@ -2072,6 +2072,9 @@ bool pong_step(pong_state *game, const pong_input *input)
 
     /* collision */
     rule_collision_depart(game);
+    if (ast_blame(&game->fault, game->ticks + 1, NULL)) {
+        return false;
+    }
     rule_collision_collide(game);
     if (ast_blame(&game->fault, game->ticks + 1, "rule collide")) {
         return false;
@@ -2137,6 +2140,9 @@ bool pong_draw(pong_state *game, pong_frame *frame)
     if (during_shapes) {
         show_paddles_paddles(game, frame);
     }
+    if (ast_blame(&game->fault, game->ticks, NULL)) {
+        return false;
+    }
     if (during_shapes) {
         show_paddles_balls(game, frame);
         if (ast_blame(&game->fault, game->ticks, "show balls")) {
@@ -2146,11 +2152,17 @@ bool pong_draw(pong_state *game, pong_frame *frame)
     show_paddles_scores(game, frame);
     show_help(game, frame);
     show_result(game, frame);
+    if (ast_blame(&game->fault, game->ticks, NULL)) {
+        return false;
+    }
     show_paddles_banners(frame);
     if (ast_blame(&game->fault, game->ticks, "show banners")) {
         return false;
     }
     show_net(frame);
+    if (ast_blame(&game->fault, game->ticks, NULL)) {
+        return false;
+    }
     show_trail(game, frame);
     if (ast_blame(&game->fault, game->ticks, "show trail")) {
         return false;
