@@ -1,4 +1,4 @@
-"""pages_in_browser.py GALLERY FOLDER: plays pages in Chromium. MATCH=WORDS keeps only the cases whose names hold the words."""
+"""Plays pages in Chromium, given GALLERY and FOLDER. MATCH=WORDS keeps only the cases whose names hold the words."""
 
 import base64
 import contextlib
