@@ -28,7 +28,7 @@ lint-scripts:
 	@$(if $(SHELL_SCRIPTS),shellcheck --external-sources --source-path=SCRIPTDIR $(SHELL_SCRIPTS))
 	@$(if $(PYTHON_SCRIPTS),flake8 --max-line-length=120 $(PYTHON_SCRIPTS))
 	@$(if $(PYTHON_SCRIPTS),mypy --strict --cache-dir=$(BUILD)/lint/mypy $(PYTHON_SCRIPTS))
-	@$(if $(JAVASCRIPT),NODE_PATH=/usr/share/nodejs eslint $(JAVASCRIPT))
+	@$(if $(JAVASCRIPT),NODE_PATH=/usr/share/nodejs eslint --format unix $(JAVASCRIPT))
 	@$(foreach page,$(PAGES),tsc --noEmit --allowJs --checkJs --strict --skipLibCheck --target es2020 \
 	    --lib es2020,dom,dom.iterable $$(find $(page) -name '*.js') &&) true
 
