@@ -1,6 +1,8 @@
 /* Finds the columns that no code assigns. A save leaves these to the source, in the same way under every plan. */
 #include "compose/composer.h"
 
+#include "ir/fields.h"
+
 static void fix_fields(Fields fields)
 {
     EACH (Field *, field, fields)
@@ -14,8 +16,7 @@ static bool is_declaration(const Program *program, const Function *function, con
     const Expression *place = assignment->operands.items[0];
     const Expression *value = assignment->operands.items[1];
     return function == program->set_up && place->kind == EXPRESSION_COLUMN && place->column->table == NULL &&
-           (is_constant(value) ||
-            (is_fixed_entity(value) && !role_table(program, value->roles.items[0])->is_despawned));
+           is_lasting_constant(program, value);
 }
 
 static void note_assignment(const Expression *root)

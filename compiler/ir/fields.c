@@ -3,6 +3,11 @@
 #include "ir/build.h"
 #include "ir/walk.h"
 
+bool is_lasting_constant(const Program *program, const Expression *value)
+{
+    return is_constant(value) || (is_fixed_entity(value) && !role_table(program, value->roles.items[0])->is_despawned);
+}
+
 Expression *folded_value(Program *program, const Column *column, Expression *row)
 {
     Expression *value = column->constant;

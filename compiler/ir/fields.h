@@ -4,6 +4,9 @@
 
 #include "ir/program.h"
 
+/* A constant, or an entity whose row never moves. */
+bool is_lasting_constant(const Program *program, const Expression *value);
+
 /* The value as the language sees it, however the column stores it. `row` is NULL for a var. */
 Expression *read_column(Program *program, Column *column, Expression *row);
 /* What the planner folded the column to, after the checks that find the row; or NULL. */

@@ -2,21 +2,17 @@
  * nothing assigns is also known row by row. */
 #include "plan/passes.h"
 
+#include "ir/fields.h"
+
 typedef struct Writes {
     Expression *only;
     bool varies, is_assigned;
     Expressions spawned;
 } Writes;
 
-/* A row that can move is no constant. */
-static bool is_settled(const Program *program, const Expression *value)
-{
-    return is_constant(value) || (is_fixed_entity(value) && !role_table(program, value->roles.items[0])->is_despawned);
-}
-
 static void note_write(Program *program, Writes *writes, Expression *value)
 {
-    writes->varies |= value == NULL || !is_settled(program, value) ||
+    writes->varies |= value == NULL || !is_lasting_constant(program, value) ||
                       (writes->only != NULL && !expression_equal(program, writes->only, value));
     writes->only = value;
 }
@@ -59,7 +55,7 @@ static void fold_column(Program *program, Column *column, const Writes *writes)
     bool is_fixed =
         column->table != NULL && !column->table->is_spawned && !column->table->is_despawned && !writes->is_assigned;
     EACH (Expression *, value, writes->spawned)
-        is_fixed &= is_settled(program, value);
+        is_fixed &= is_lasting_constant(program, value);
     column->row_constants = is_fixed ? writes->spawned : NO_OPERANDS;
 }
 
